@@ -1,0 +1,59 @@
+# The flags of everything that is compiled here.
+function(osier_compile_options target)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wshadow -Wimplicit-fallthrough -Wno-missing-field-initializers -fno-math-errno
+    -fno-semantic-interposition
+    "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+endfunction()
+
+# osier_precompiled(NAME HEADER...): a target whose precompiled header others reuse.
+function(osier_precompiled name)
+  file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp CONTENT "")
+  add_library(${name} OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  osier_compile_options(${name})
+  target_precompile_headers(${name} PRIVATE ${ARGN})
+endfunction()
+
+set(OSIER_STANDARD_HEADERS
+  <algorithm> <array> <atomic> <bit> <charconv> <chrono> <cmath> <expected> <filesystem> <format> <functional> <map>
+  <memory> <mutex> <numeric> <optional> <ranges> <set> <span> <string> <unordered_map> <variant> <vector>)
+osier_precompiled(osier_standard_headers ${OSIER_STANDARD_HEADERS})
+
+# osier_module(NAME [USES module...] [LINKS library...]): the target osier::NAME, from src/NAME.
+# A module may use only those declared before it; tools/lint.py holds the includes to the same list.
+function(osier_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "USES;LINKS")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  if(sources)
+    add_library(osier_${name} STATIC ${sources})
+    osier_compile_options(osier_${name})
+    target_precompile_headers(osier_${name} REUSE_FROM osier_standard_headers)
+    target_include_directories(osier_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(osier_${name} PRIVATE ${module_LINKS})
+    set(scope PUBLIC)
+  else()
+    add_library(osier_${name} INTERFACE)
+    set(scope INTERFACE)
+  endif()
+  target_include_directories(osier_${name} ${scope} $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_compile_features(osier_${name} ${scope} cxx_std_23)
+  foreach(used IN LISTS module_USES)
+    if(NOT TARGET osier::${used})
+      message(FATAL_ERROR "${name} uses ${used}, which does not come before it")
+    endif()
+    target_link_libraries(osier_${name} ${scope} osier::${used})
+  endforeach()
+  add_library(osier::${name} ALIAS osier_${name})
+endfunction()
+
+# Compiles text files into a target: `#include "embedded/NAME.inc"` is the file NAME as a string literal.
+function(osier_embed target)
+  foreach(path IN LISTS ARGN)
+    cmake_path(GET path FILENAME name)
+    file(READ ${path} text)
+    file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.inc CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  endforeach()
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "osier/anim/rig.hpp"
+#include "osier/assets/curve.hpp"
+
+namespace osier {
+
+/// A curve that drives one bone's position, rotation or scale.
+struct BoneCurve {
+    std::uint32_t bone = 0;
+    Property property = Property::position;
+    const Curve* curve = nullptr;
+};
+
+/// A clip for one rig, resampled at a uniform rate into 16-bit integers, so that sampling needs no search.
+/// The rate is the lowest that meets the error bounds. A curve that none fits, such as a stepped one, stays exact.
+struct PackedClip {
+    /// The most that packing may turn a joint, in radians.
+    static constexpr float rotation_tolerance = 2e-4f;
+    /// The most that it may move or scale one, relative to the rig's size or to 1.
+    static constexpr float linear_tolerance = 5e-5f;
+
+    /// Two components of a block's joints: four of the first, four of the second, and so again.
+    struct alignas(32) Pair {
+        std::array<std::int16_t, 2 * PoseBlock::joints> values;
+    };
+    struct ExactCurve {
+        std::uint32_t slot;
+        Property property;
+        Curve curve;
+    };
+
+    /// Covers the times from 0 to `duration`. What no curve drives stays at rest.
+    PackedClip(const Rig& rig, std::span<const BoneCurve> curves, double duration);
+
+    /// The memory that sampling reads.
+    [[nodiscard]] std::size_t bytes() const;
+
+    double start = 0, rate = 0;  ///< Of the first frame in seconds, and frames a second.
+    std::size_t frame_count = 2;
+    std::size_t pair_count = 2;  ///< Components beyond these don't vary.
+    std::vector<Pair> frames;    ///< By frame, block and pair.
+    Pose offsets, steps;         ///< Turn a weighted sum of two frames into a position or scale.
+    std::vector<ExactCurve> exact;
+    std::vector<float> keyed;  ///< By slot, to a whole number of blocks: 1 where a curve drives the joint, else 0.
+};
+
+}  // namespace osier

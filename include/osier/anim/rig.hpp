@@ -1,0 +1,42 @@
+#pragma once
+
+#include <span>
+
+#include "osier/assets/skeleton.hpp"
+
+namespace osier {
+
+/// The local transforms of eight joints, component by component, as vector instructions want them.
+struct alignas(32) PoseBlock {
+    static constexpr std::size_t joints = 8;
+    enum Component : std::uint8_t { qx, qy, qz, qw, px, py, pz, sx, sy, sz, component_count };
+
+    std::array<std::array<float, joints>, component_count> components;
+};
+
+/// Every joint's local transform, in the order of a rig's slots. Rotations have length 1.
+using Pose = std::vector<PoseBlock>;
+
+[[nodiscard]] Transform3D get_joint(std::span<const PoseBlock> pose, std::size_t slot);
+void set_joint(std::span<PoseBlock> pose, std::size_t slot, const Transform3D& transform);
+
+/// A skeleton laid out for the jobs. Its slots hold the bones by depth, so that neighbours seldom wait for each other.
+struct Rig {
+    static constexpr std::uint32_t no_parent = ~0u;
+    struct Slot {
+        std::uint32_t bone;
+        std::uint32_t parent_bone;
+    };
+
+    /// A bone in a cycle, or whose parent doesn't exist, is taken as a root.
+    explicit Rig(const Skeleton& skeleton);
+
+    [[nodiscard]] std::size_t joint_count() const { return slots.size(); }
+
+    std::vector<Slot> slots;
+    std::vector<std::uint32_t> slot_of_bone;
+    Pose rest;
+    float extent = 0;  ///< How far the resting joints reach from their centre.
+};
+
+}  // namespace osier

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+/// Each is checked before memory is taken, and named by the message that refuses a file.
+namespace osier::limits {
+
+inline constexpr std::size_t text_file_bytes = std::size_t{256} << 20;
+inline constexpr std::size_t binary_file_bytes = std::size_t{2} << 30;
+inline constexpr std::size_t value_depth = 128;
+inline constexpr std::size_t value_parts = std::size_t{1} << 24;  ///< In a value that uses variables.
+inline constexpr std::size_t include_depth = 64;
+inline constexpr std::size_t default_nodes = 4'000'000;
+inline constexpr std::size_t default_queued_events = 262'144;
+inline constexpr std::size_t instances = 16'777'216;
+inline constexpr std::uint32_t texture_side = 16'384;
+
+}  // namespace osier::limits

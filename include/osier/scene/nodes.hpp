@@ -1,0 +1,22 @@
+#pragma once
+
+#include "osier/core/math.hpp"
+
+namespace osier {
+
+/// The base of every node type. Names, tags, visibility and modulation are the World's, and any node may have them.
+struct Node {};
+
+/// A node with a place in space is its local transform.
+using Node2D = Transform2D;
+using Node3D = Transform3D;
+
+/// Colours that multiply what is drawn.
+struct Modulation {
+    Color all;       ///< The node and its descendants.
+    Color self;      ///< The node alone.
+    Color children;  ///< Its descendants alone.
+    bool operator==(const Modulation&) const = default;
+};
+
+}  // namespace osier

@@ -1,0 +1,284 @@
+#pragma once
+
+#include "osier/core/task_pool.hpp"
+#include "osier/scene/change_list.hpp"
+#include "osier/scene/events.hpp"
+#include "osier/scene/nodes.hpp"
+#include "osier/scene/registry.hpp"
+#include "osier/tree/transforms.hpp"
+
+namespace osier {
+
+using tree::Keep;
+
+struct WorldLimits {
+    std::size_t nodes = limits::default_nodes;
+    std::size_t queued_events = limits::default_queued_events;
+};
+
+/// Every condition that is set must hold.
+struct Query {
+    std::string_view type;  ///< Exactly this type.
+    std::string_view base;  ///< This type or one derived from it.
+    std::string_view name;
+    std::string_view tag;
+    NodeId under;  ///< Among its descendants; the whole world if none.
+};
+
+/// What a node's header says about its scripts.
+struct Scripts {
+    std::vector<std::string> paths;
+    Map variables;
+};
+
+/// Write access to one struct of a node, like a pointer. When it goes, the node is listed as changed.
+template <class T>
+class Edit;
+
+/// A tree of nodes, and the systems that work on them. Use it from one thread at a time.
+///
+/// A stale id is harmless: readers return null or a default, and writers do nothing or fail.
+class World {
+public:
+    class Snapshot;
+
+    /// The world's links as a storage for osier::tree, whose ranges walk it.
+    struct Hierarchy {
+        using Id = NodeId;
+        const World* world = nullptr;
+        [[nodiscard]] tree::Links<NodeId> links(NodeId id) const;
+    };
+
+    /// All three must outlive it.
+    World(const Registry& registry, Assets& assets, TaskPool& tasks, WorldLimits limits = {});
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+    ~World();
+
+    [[nodiscard]] const Registry& registry() const { return registry_; }
+    [[nodiscard]] Assets& assets() const { return assets_; }
+    [[nodiscard]] TaskPool& tasks() const { return tasks_; }
+    [[nodiscard]] Events& events() { return events_; }
+    [[nodiscard]] const WorldLimits& limits() const { return limits_; }
+
+    // Nodes
+
+    /// The Node named "Game Root". It can't be destroyed or moved, and paths start below it.
+    [[nodiscard]] static NodeId root() { return {1, 1}; }
+    /// Not counting the root.
+    [[nodiscard]] std::size_t size() const;
+    [[nodiscard]] bool valid(NodeId id) const;
+
+    /// Makes the last child of `parent`.
+    Result<NodeId> create(const TypeInfo& type, NodeId parent = root(), std::string_view name = {});
+    Result<NodeId> create(std::string_view type, NodeId parent = root(), std::string_view name = {});
+    template <class T>
+    Result<NodeId> create(NodeId parent = root(), std::string_view name = {}, T data = {});
+
+    /// With all that is under it.
+    void destroy(NodeId id);
+    Result<void> reparent(NodeId id, NodeId parent, Keep keep = Keep::local);
+
+    // Typed access
+
+    [[nodiscard]] const TypeInfo* type_of(NodeId id) const;
+    /// T is the node's type or one of its bases; else null. Valid until a node is created or destroyed, or a
+    /// world transform is read.
+    template <class T>
+    [[nodiscard]] const T* get(NodeId id) const {
+        return static_cast<const T*>(find_data(slot_of<T>(), id));
+    }
+    template <class T>
+    Edit<T> edit(NodeId id) {
+        return {*this, id};
+    }
+
+    // Access by field name
+
+    [[nodiscard]] Result<Value> get(NodeId id, std::string_view field) const;
+    /// A node may be given as a path. What would be a warning in a file is an error here.
+    Result<void> set(NodeId id, std::string_view field, const Value& value);
+
+    // Names, tags and searches
+
+    /// Valid until a node is next named or tagged.
+    [[nodiscard]] std::string_view name(NodeId id) const;
+    void set_name(NodeId id, std::string_view name);
+    /// Names from below the root, such as "Hall/Door".
+    [[nodiscard]] std::string path(NodeId id) const;
+
+    [[nodiscard]] std::vector<std::string_view> tags(NodeId id) const;
+    [[nodiscard]] bool has_tag(NodeId id, std::string_view tag) const;
+    void add_tag(NodeId id, std::string_view tag);
+    void remove_tag(NodeId id, std::string_view tag);
+
+    [[nodiscard]] Hierarchy hierarchy() const { return {this}; }
+    [[nodiscard]] NodeId parent(NodeId id) const;
+    [[nodiscard]] auto children(NodeId id) const { return tree::children(hierarchy(), id); }
+    /// Depth first, which is "tree order".
+    [[nodiscard]] auto descendants(NodeId id = root()) const { return tree::family(hierarchy(), id, false); }
+
+    /// Follows names down from `from`, where `..` goes up. The first name may be that of any descendant, if no
+    /// child has it. No node if there is none.
+    [[nodiscard]] NodeId find(std::string_view path, NodeId from = root()) const;
+    /// In tree order.
+    [[nodiscard]] std::vector<NodeId> query(const Query& query) const;
+
+    // Transforms, of 2D and 3D nodes alike
+
+    /// Always current. The identity for a node with no transform.
+    [[nodiscard]] Affine3 world_matrix(NodeId id) const;
+    [[nodiscard]] Vec3 world_position(NodeId id) const { return world_matrix(id).origin(); }
+    /// The matrix that the node's local transform is relative to.
+    [[nodiscard]] Affine3 parent_matrix(NodeId id) const;
+    /// Shear is lost. False, with nothing changed, for a node with no transform or under a parent scaled to zero.
+    bool set_world_matrix(NodeId id, const Affine3& matrix);
+    bool set_world_position(NodeId id, Vec3 position);
+
+    /// The angles that were set, while the rotation is still theirs; else derived from it. 3D only.
+    [[nodiscard]] Vec3 rotation_degrees(NodeId id) const;
+    void set_rotation_degrees(NodeId id, Vec3 degrees);
+
+    /// Whether the node ignores its ancestors' transforms.
+    [[nodiscard]] bool top_level(NodeId id) const;
+    void set_top_level(NodeId id, bool top_level);
+
+    /// What clips add to the local transform, which stays as it was set. A 2D node takes the part in its plane.
+    void set_offset(NodeId id, const std::optional<Transform3D>& offset);
+
+    /// Recomputes the world matrices of what has moved. Reading one does this too.
+    void update_transforms() const;
+
+    // Appearance
+
+    [[nodiscard]] bool visible(NodeId id) const;
+    void set_visible(NodeId id, bool visible);
+    [[nodiscard]] Modulation modulation(NodeId id) const;
+    void set_modulation(NodeId id, const Modulation& modulation);
+    [[nodiscard]] BitMask render_layers(NodeId id) const;
+    void set_render_layers(NodeId id, BitMask layers);
+
+    /// Whether it and all its ancestors are visible.
+    [[nodiscard]] bool visible_in_tree(NodeId id) const;
+    /// Its own modulation, and what it inherits.
+    [[nodiscard]] Color effective_color(NodeId id) const;
+    /// Passes on changes of visibility and modulation. Reading their result does this too.
+    void update_appearance() const;
+
+    // Where a node came from
+
+    /// Of its key in a scene file, for warnings that come later.
+    [[nodiscard]] Position origin(NodeId id) const;
+    void set_origin(NodeId id, Position origin);
+    void warn(NodeId id, std::string message) const;
+
+    static constexpr int no_source_node = -1, model_root = -2;
+    /// The node of a model that it was made from, which `node_N` finds; or one of the two above.
+    [[nodiscard]] int source_node(NodeId id) const;
+    void set_source_node(NodeId id, int source_node);
+
+    [[nodiscard]] const Scripts* scripts(NodeId id) const;
+    void set_scripts(NodeId id, Scripts scripts);
+    void set_script_variable(NodeId id, std::string_view name, Value value);
+
+    // Systems and changes
+
+    /// S must be in the registry, and before the caller if that is a system's constructor.
+    template <class S>
+    [[nodiscard]] S& system() const {
+        return static_cast<S&>(*systems_by_slot_.at(slot_of<S>()));
+    }
+    void run(Phase phase, double dt);
+
+    /// From now on, `list` gets these changes of every node that is a T. It must last as long as the world does.
+    template <class T>
+    void watch(ChangeList& list, Change changes) {
+        watch(slot_of<T>(), list, changes);
+    }
+    /// Lists every node that `list` watches, for a system that starts afresh.
+    void list_all(ChangeList& list) const;
+    void notify(NodeId id, Change change);
+
+    /// A node's own struct, for the system that owns the type: writing through this notifies no one.
+    template <class T>
+    [[nodiscard]] T* owned(NodeId id) {
+        return static_cast<T*>(find_data(slot_of<T>(), id));
+    }
+
+    // Time and state
+
+    /// Frames begun, and their total length in seconds.
+    [[nodiscard]] std::uint64_t frame() const;
+    [[nodiscard]] double time() const;
+    void begin_frame(double dt);
+
+    /// Of all that affects later frames.
+    [[nodiscard]] std::uint64_t hash() const;
+    [[nodiscard]] Snapshot snapshot() const;
+    /// Ids go back with everything else, so drop those of nodes made since. Only this world's snapshots fit it.
+    Result<void> restore(const Snapshot& snapshot);
+
+private:
+    template <class T>
+    friend class Edit;
+    struct State;
+    struct Watchers;
+
+    [[nodiscard]] void* find_data(TypeSlot slot, NodeId id) const;
+    void mark_edited(TypeSlot slot, NodeId id);
+    void watch(TypeSlot slot, ChangeList& list, Change changes);
+    void notify_index(std::uint32_t index, Change change) const;
+    void mark_watched_rows();
+    void release(std::uint32_t index);
+    /// Calls `write(local transform, map from the world to its parent)`, if there is such a map.
+    bool place(NodeId id, const auto& write);
+
+    const Registry& registry_;
+    Assets& assets_;
+    TaskPool& tasks_;
+    WorldLimits limits_;
+    Events events_;
+    std::unique_ptr<State> state_;
+    std::shared_ptr<Watchers> watchers_;  ///< Snapshots hold a weak pointer to it, to know their world.
+    std::vector<std::unique_ptr<System>> systems_;
+    std::vector<System*> systems_by_slot_;
+};
+
+/// A world's state at one moment. Copies are cheap.
+class World::Snapshot {
+    friend class World;
+    std::shared_ptr<const State> state_;
+    std::weak_ptr<Watchers> owner_;
+    std::vector<Event> events_;
+    std::vector<std::any> systems_;
+};
+
+template <class T>
+class Edit {
+public:
+    Edit(World& world, NodeId id) : world_(world), id_(id) {}
+    Edit(const Edit&) = delete;
+    Edit& operator=(const Edit&) = delete;
+    ~Edit() { world_.mark_edited(slot_of<T>(), id_); }
+
+    /// False if the id is stale or the node is no T. It must be true before `->` or `*` is used.
+    explicit operator bool() const { return operator->() != nullptr; }
+    T* operator->() const { return world_.owned<T>(id_); }
+    T& operator*() const { return *operator->(); }
+
+private:
+    World& world_;
+    NodeId id_;
+};
+
+template <class T>
+Result<NodeId> World::create(NodeId parent, std::string_view name, T data) {
+    const TypeInfo* type = registry_.find_type(slot_of<T>());
+    if (!type) return fail(ErrorCode::not_found, "this struct was never added to the registry");
+    const Result<NodeId> id = create(*type, parent, name);
+    if constexpr (!std::is_empty_v<T>)
+        if (id) *owned<T>(*id) = std::move(data);
+    return id;
+}
+
+}  // namespace osier

@@ -1,0 +1,111 @@
+#pragma once
+
+#include "osier/draw/draw_list.hpp"
+#include "osier/scene/world.hpp"
+
+namespace osier {
+
+using draw::Projection;
+
+/// A Node3D that looks along its -Z. Of the active, visible ones, the last activated is used.
+struct Camera3D {
+    Projection projection = Projection::perspective;
+    float perspective_fov_y_degrees = 60;
+    float perspective_near = 0.1f, perspective_far = 1e6f;
+    float orthographic_size = 10;  ///< The view's full height.
+    float orthographic_near = 0.1f, orthographic_far = 1e6f;
+    float frustum_left = -1, frustum_right = 1, frustum_bottom = -1, frustum_top = 1;  ///< At the near plane.
+    float frustum_near = 0.1f, frustum_far = 1e6f;
+    bool active = false;
+    BitMask render_mask;  ///< The layers that it hides.
+};
+
+/// How a node draws one surface of its mesh.
+struct SurfaceBinding {
+    Handle<Material> material;  ///< None uses the mesh's own.
+    Color modulate;
+    std::optional<bool> flat_shading;  ///< In place of the material's.
+};
+
+/// A Node3D that draws a mesh.
+struct MeshInstance3D {
+    Handle<Mesh> mesh;
+    std::vector<SurfaceBinding> surfaces;
+    std::vector<float> blend_shape_weights;
+    bool flip_x = false, flip_y = false, flip_z = false;
+    NodeId skeleton;               ///< A Skeleton3D, or a model's root.
+    int skin = 0;                  ///< Which of the skeleton's skins.
+    bool follow_skeleton = false;  ///< Drawn where the skeleton is, as glTF asks, and not where this node is.
+};
+
+struct MeshCopy {
+    Transform3D transform;
+    std::optional<std::vector<float>> blend_shape_weights;  ///< In place of the node's.
+};
+
+/// Copies in a block, with x running fastest, then z, then y.
+struct InstanceGrid {
+    Vec3 counts{1, 1, 1};
+    Vec3 spacing{1, 1, 1};
+    Vec3 origin;
+    Vec3 scale{1, 1, 1};
+    float scale_wave = 0, height_wave = 0;
+    Vec3 rotation_step_deg;
+
+    /// Infinite or NaN counts give a number over every limit.
+    [[nodiscard]] std::size_t size() const;
+    [[nodiscard]] Transform3D at(std::size_t index) const;
+};
+
+/// A Node3D that draws many copies of a mesh.
+struct MultiMeshInstance3D {
+    Handle<Mesh> mesh;
+    std::vector<SurfaceBinding> surfaces;
+    std::vector<float> blend_shape_weights;
+    bool flip_x = false, flip_y = false, flip_z = false;
+    std::vector<MeshCopy> instances;
+    std::optional<InstanceGrid> instance_grid;  ///< In place of `instances`.
+    float instance_scale = 1;
+};
+
+/// A Node that lights everything evenly.
+struct AmbientLight3D {
+    Color color;
+    float intensity = 1;
+    bool active = true;
+};
+
+/// A Node3D whose parallel light goes along its -Z.
+struct RayLight3D {
+    Color color;
+    float intensity = 1;
+    bool active = true;
+};
+
+/// A Node3D whose light falls off with the square of distance.
+struct PointLight3D {
+    Color color;
+    float intensity = 1;
+    bool active = true;
+    float range = 10;  ///< Where it has faded to nothing.
+};
+
+/// The same, in a cone around its -Z.
+struct SpotLight3D {
+    Color color;
+    float intensity = 1;
+    bool active = true;
+    float range = 12;
+    float inner_angle_radians = to_radians(20), outer_angle_radians = to_radians(30);  ///< From the axis.
+};
+
+/// Adds these types, their systems, and models as scenes. The animation module must come first.
+void register_visuals(Registry& registry);
+
+/// As of the last draw phase. Its first view shows the active camera; a host may add more after it.
+[[nodiscard]] draw::DrawList& draw_list(World& world);
+
+/// As of the last draw phase; no node if there is none.
+[[nodiscard]] NodeId active_camera(const World& world);
+
+}  // namespace osier

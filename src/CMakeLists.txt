@@ -1,0 +1,22 @@
+# The modules, in dependency order.
+osier_module(core LINKS hwy::hwy Taskflow::Taskflow Threads::Threads PkgConfig::xxhash utf8proc::utf8proc)
+osier_module(tree)
+osier_module(text USES core)
+osier_module(assets USES core text LINKS simdjson::simdjson PNG::PNG libjpeg-turbo::turbojpeg PkgConfig::webp found::plutosvg found::plutovg)
+osier_module(draw USES core assets)
+osier_module(scene USES core tree text assets LINKS hwy::hwy tomlplusplus::tomlplusplus)
+osier_module(anim USES core tree text assets scene LINKS hwy::hwy)
+osier_module(visual USES core tree text assets draw scene anim)
+osier_module(render USES core assets draw LINKS found::wgpu_native)
+osier_module(platform USES core LINKS SDL3::SDL3)
+osier_module(engine USES core tree text assets draw scene anim visual)
+osier_module(cli USES core text assets draw scene anim visual render platform engine LINKS CLI11::CLI11)
+
+file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*.wgsl)
+osier_embed(osier_render ${shaders})
+set_source_files_properties(render/gpu.cpp PROPERTIES COMPILE_DEFINITIONS OSIER_SOFTWARE_DRIVER="${OSIER_SOFTWARE_DRIVER}")
+set_source_files_properties(cli/cli.cpp PROPERTIES COMPILE_DEFINITIONS OSIER_VERSION="${PROJECT_VERSION}")
+
+add_executable(osier cli/main.cpp)
+osier_compile_options(osier)
+target_link_libraries(osier PRIVATE osier::cli)

@@ -1,0 +1,235 @@
+#include "anim/bound_clip.hpp"
+
+namespace osier {
+namespace {
+
+class KeyDecoder final : public Decoder {
+public:
+    using Decoder::Decoder;
+    void keep(const std::shared_ptr<const void>& asset) override { kept.push_back(asset); }
+
+    std::vector<std::shared_ptr<const void>> kept;
+};
+
+std::optional<Property> transform_property(std::string_view field) {
+    if (field == "position") return Property::position;
+    if (field == "rotation") return Property::rotation;
+    if (field == "scale") return Property::scale;
+    return std::nullopt;
+}
+
+/// A track's keys as `type` takes them, or as a Node3D does if it keys a bone. Nothing after a warning.
+std::optional<BoundTrack> read_track(const Track& track, const TypeInfo& type, const Registry& registry,
+                                     Decoder& decoder) {
+    const bool is_bone = !track.bone.is_null();
+    const Field* field = (is_bone ? *registry.find_type(slot_of<Node3D>()) : type).find_field(track.field);
+    if (!field) {
+        decoder.complain(track.position, type.no_such_field(track.field));
+        return std::nullopt;
+    }
+    const auto property = is_bone || type.space != Space::none ? transform_property(field->name) : std::nullopt;
+    BoundTrack bound{.kind = is_bone    ? BoundTrack::Kind::bone
+                             : property ? BoundTrack::Kind::offset
+                                        : BoundTrack::Kind::field,
+                     .track = &track,
+                     .field = field,
+                     .property = property.value_or(Property::position)};
+    decoder.subject = track.field;
+    for (const Value& written : track.values) {
+        auto key = field->canonical(written, decoder);
+        if (key) bound.keys.push_back(key->as<Quat>() ? Value(normalize(*key->as<Quat>())) : std::move(*key));
+    }
+    if (bound.keys.size() != track.values.size()) return std::nullopt;
+    return bound;
+}
+
+Curve curve_of(const BoundTrack& bound) {
+    const bool is_rotation = bound.property == Property::rotation;
+    Curve curve{.width = is_rotation ? 4u : 3u,
+                .is_rotation = is_rotation,
+                .times = bound.track->times,
+                .segments = bound.track->segments};
+    for (const Value& key : bound.keys) curve.values.append_range(key.components());
+    return curve;
+}
+
+/// The bone made from the same node of the same file, else the first of that name.
+int bone_for(const Channel& channel, const Skeleton& skeleton) {
+    const auto same = std::ranges::find(skeleton.bones, channel.source_node, &Bone::source_node);
+    return same != skeleton.bones.end() && same->name == channel.target
+               ? static_cast<int>(same - skeleton.bones.begin())
+               : skeleton.find(channel.target);
+}
+
+/// The nodes of one model instance, less those of models inside it.
+class ModelNodes {
+public:
+    ModelNodes(const World& world, NodeId root) : world_(world) {
+        for (NodeId id = world.hierarchy().links(root).first_child; id;) {
+            const bool belongs = world.source_node(id) != World::model_root;
+            if (belongs) {
+                by_source_.try_emplace(world.source_node(id), id);
+                by_name_.try_emplace(std::string(world.name(id)), id);
+            }
+            const NodeId child = world.hierarchy().links(id).first_child;
+            id = belongs && child ? child : tree::next_skipping_children(world.hierarchy(), id, root);
+        }
+    }
+
+    [[nodiscard]] NodeId find(const Channel& channel) const {
+        const auto same = by_source_.find(channel.source_node);
+        if (same != by_source_.end() && world_.name(same->second) == channel.target) return same->second;
+        const auto named = by_name_.find(channel.target);
+        return named == by_name_.end() ? NodeId{} : named->second;
+    }
+
+private:
+    const World& world_;
+    std::map<int, NodeId> by_source_;
+    StringMap<NodeId> by_name_;
+};
+
+class Binder {
+public:
+    Binder(World& world, NodeId player, DerivedCache<PackedClip>& packed_clips)
+        : world_(world), player_(player), packed_clips_(packed_clips), decoder_(world.assets()) {
+        const auto& node = *world.get<AnimationPlayer>(player);
+        bound_ = {node.animation, node.bindings, world.parent(player)};
+    }
+
+    BoundClip run() {
+        if (!bound_.clip) return std::move(bound_);
+        const Clip& clip = *bound_.clip;
+        bound_.objects.resize(clip.objects.size());
+        for (const auto& [name, node] : bound_.bindings) {
+            const auto object = std::ranges::find(clip.objects, name, &ClipObject::name);
+            if (object != clip.objects.end())
+                bound_.objects[static_cast<std::size_t>(object - clip.objects.begin())] = node;
+            else
+                world_.warn(player_, formatted("the clip has no object '{}'{}", name,
+                                               did_you_mean(name, clip.objects, &ClipObject::name)));
+        }
+        if (!clip.channels.empty() && !bound_.objects.empty())
+            bind_model(bound_.objects[0] ? bound_.objects[0] : bound_.parent);
+        for (std::size_t object = 0; object < clip.objects.size(); ++object)
+            if (world_.valid(bound_.objects[object])) bind_object(object);
+        bound_.keyed_assets = std::move(decoder_.kept);
+        return std::move(bound_);
+    }
+
+private:
+    /// `curves_for(skeleton)` is called only if this clip's object has not yet been packed for it.
+    void bind_skeleton(NodeId node, std::size_t object, const auto& curves_for) {
+        const Handle<Skeleton>& skeleton = world_.get<Skeleton3D>(node)->skeleton;
+        BoundSkeleton& bound = bound_.skeletons.emplace_back(node, skeleton);
+        if (!skeleton) return;
+        bound.clip = packed_clips_.get(bound_.clip.shared(), skeleton.shared(), object, [&] {
+            return PackedClip(*world_.system<PoseSystem>().rig_of(skeleton), curves_for(*skeleton), bound_.clip->cycle);
+        });
+    }
+
+    void bind_model(NodeId root) {
+        const Clip& clip = *bound_.clip;
+        if (const NodeId node = skeleton_of(world_, root)) {
+            bind_skeleton(node, 0, [&](const Skeleton& skeleton) {
+                std::vector<BoneCurve> curves;
+                for (const Channel& channel : clip.channels)
+                    if (const int bone = bone_for(channel, skeleton);
+                        bone >= 0 && channel.property != Property::morph_weights)
+                        curves.push_back({static_cast<std::uint32_t>(bone), channel.property, &channel.curve});
+                return curves;
+            });
+        }
+        const ModelNodes nodes(world_, root);
+        for (const Channel& channel : clip.channels) {
+            NodeId node = nodes.find(channel);
+            if (channel.property == Property::morph_weights) {
+                // The mesh of a joint is the first child of its attachment.
+                if (world_.get<BoneAttachment3D>(node)) node = world_.hierarchy().links(node).first_child;
+                const Field* weights = node ? world_.type_of(node)->find_field("blend_shape_weights") : nullptr;
+                if (weights && weights->set_floats) bound_.channels.push_back({&channel, node, weights});
+            } else if (world_.get<Node3D>(node) && !world_.get<BoneAttachment3D>(node)) {
+                bound_.channels.push_back({&channel, node});
+            }
+        }
+        const auto* packed = bound_.skeletons.empty() ? nullptr : bound_.skeletons[0].clip.get();
+        if (bound_.channels.empty() && !(packed && std::ranges::contains(packed->keyed, 1.0f)))
+            world_.warn(
+                player_,
+                formatted("the clip matches no bone or node of '{}'; put the player under the model, or bind {}",
+                          world_.name(root), model_object));
+    }
+
+    /// Resolves the bone, and makes rotations, which are keyed from the rest, absolute.
+    bool place_on_bone(BoundTrack& bound, const Skeleton& skeleton) {
+        const Value& selector = bound.track->bone;
+        const double bone = selector.text() ? skeleton.find(*selector.text()) : *selector.as<double>();
+        if (bone < 0 || bone >= static_cast<double>(skeleton.bones.size())) {
+            decoder_.complain(selector.position,
+                              selector.text() ? formatted("the skeleton has no bone '{}'{}", *selector.text(),
+                                                          did_you_mean(*selector.text(), skeleton.bones, &Bone::name))
+                                              : formatted("bone {} is out of range: the skeleton has {}", bone,
+                                                          skeleton.bones.size()));
+            return false;
+        }
+        bound.bone = static_cast<std::uint32_t>(bone);
+        for (Value& key : bound.keys)
+            if (key.as<Quat>()) key = normalize(skeleton.bones[bound.bone].rest.rotation) * *key.as<Quat>();
+        return true;
+    }
+
+    void bind_object(std::size_t object) {
+        const NodeId node = bound_.objects[object], skeleton_node = skeleton_of(world_, node);
+        const Skeleton* skeleton = skeleton_node ? world_.get<Skeleton3D>(skeleton_node)->skeleton.get() : nullptr;
+        std::vector<BoundTrack> bone_tracks;
+        bool keys_bones = false;
+        for (const Track& track : bound_.clip->tracks) {
+            auto bound = track.object == object ? read_track(track, *world_.type_of(node), world_.registry(), decoder_)
+                                                : std::nullopt;
+            if (!bound) continue;
+            const bool is_bone = bound->kind == BoundTrack::Kind::bone;
+            keys_bones |= is_bone;
+            bound->node = is_bone ? skeleton_node : node;
+            if (is_bone && !(skeleton && place_on_bone(*bound, *skeleton))) continue;
+            if (is_bone) bone_tracks.push_back(*bound);
+            if (!is_bone || std::ranges::contains(track.open, true)) bound_.tracks.push_back(std::move(*bound));
+        }
+        if (!keys_bones) return;
+        if (!skeleton_node) {
+            world_.warn(player_, formatted("the clip keys bones of '{}', which is no Skeleton3D", world_.name(node)));
+            return;
+        }
+        std::deque<Curve> curves;
+        bind_skeleton(skeleton_node, object, [&](const Skeleton&) {
+            std::vector<BoneCurve> bone_curves;
+            bone_curves.reserve(bone_tracks.size());
+            for (const BoundTrack& track : bone_tracks)
+                bone_curves.push_back({track.bone, track.property, &curves.emplace_back(curve_of(track))});
+            return bone_curves;
+        });
+    }
+
+    World& world_;
+    NodeId player_;
+    DerivedCache<PackedClip>& packed_clips_;
+    KeyDecoder decoder_;
+    BoundClip bound_;
+};
+
+}  // namespace
+
+BoundClip bind_clip(World& world, NodeId player, DerivedCache<PackedClip>& packed_clips) {
+    return Binder(world, player, packed_clips).run();
+}
+
+void check_clip(const Clip& clip, const Registry& registry, Assets& assets) {
+    for (const ClipObject& object : clip.objects)
+        if (!registry.find_type(object.type))
+            assets.diagnostics().error(object.position, registry.no_such_type(object.type));
+    Decoder decoder(assets);
+    for (const Track& track : clip.tracks)
+        if (const TypeInfo* type = registry.find_type(clip.objects[track.object].type))
+            read_track(track, *type, registry, decoder);
+}
+
+}  // namespace osier

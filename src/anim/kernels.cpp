@@ -1,0 +1,148 @@
+#include "anim/kernels.hpp"
+
+#include "anim/packing.hpp"
+#include "core/simd_targets.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "anim/kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/affine-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace osier::HWY_NAMESPACE {
+namespace {
+
+using enum PoseBlock::Component;
+
+HWY_INLINE Floats load(const PoseBlock& block, std::size_t component, std::size_t joint) {
+    return hn::Load(Wide{}, &block.components[component][joint]);
+}
+
+HWY_INLINE void store(Floats value, PoseBlock& block, std::size_t component, std::size_t joint) {
+    hn::Store(value, Wide{}, &block.components[component][joint]);
+}
+
+HWY_INLINE void store_unit_rotation(Floats x, Floats y, Floats z, Floats w, PoseBlock& block, std::size_t joint) {
+    const Floats factor = hn::Set(Wide{}, 1.0f) / hn::Sqrt(squared_length(x, y, z, w));
+    store(x * factor, block, qx, joint);
+    store(y * factor, block, qy, joint);
+    store(z * factor, block, qz, joint);
+    store(w * factor, block, qw, joint);
+}
+
+using Shorts = hn::Repartition<std::int16_t, Wide>;
+using Ints = hn::RebindToSigned<Wide>;
+
+/// Interleaving two frames puts each integer beside its successor, so one multiply-add mixes and widens them.
+HWY_INLINE void mix_pair(const PackedClip::Pair& before, const PackedClip::Pair& after, std::size_t joint,
+                         hn::Vec<Shorts> weights, Floats& first, Floats& second) {
+    const auto a = hn::Load(Shorts{}, &before.values[2 * joint]), b = hn::Load(Shorts{}, &after.values[2 * joint]);
+    first = hn::ConvertTo(Wide{}, hn::WidenMulPairwiseAdd(Ints{}, hn::InterleaveLower(Shorts{}, a, b), weights));
+    second = hn::ConvertTo(Wide{}, hn::WidenMulPairwiseAdd(Ints{}, hn::InterleaveUpper(Shorts{}, a, b), weights));
+}
+
+template <std::size_t pair_count>
+void sample_pairs(const PackedClip& clip, double time, std::span<PoseBlock> output) {
+    auto [before, after, weight] = frames_around(clip, time);
+    const auto weights = hn::BitCast(Shorts{}, hn::Set(Ints{}, weight << 16 | (frame_weight_sum - weight)));
+    const PoseBlock *offsets = clip.offsets.data(), *steps = clip.steps.data();
+    for (PoseBlock& block : output) {
+        for (std::size_t joint = 0; joint < PoseBlock::joints; joint += lanes) {
+            Floats x, y, z, w;
+            mix_pair(before[0], after[0], joint, weights, x, y);
+            mix_pair(before[1], after[1], joint, weights, z, w);
+            store_unit_rotation(x, y, z, w, block, joint);
+            HWY_UNROLL(3)
+            for (std::size_t part = px; part < component_count; part += 2) {
+                x = load(*offsets, part, joint);
+                y = load(*offsets, part + 1, joint);
+                if (part / 2 < pair_count) {
+                    mix_pair(before[part / 2], after[part / 2], joint, weights, z, w);
+                    x = hn::MulAdd(z, load(*steps, part, joint), x);
+                    y = hn::MulAdd(w, load(*steps, part + 1, joint), y);
+                }
+                store(x, block, part, joint);
+                store(y, block, part + 1, joint);
+            }
+        }
+        before += pair_count;
+        after += pair_count;
+        ++offsets;
+        ++steps;
+    }
+}
+
+void sample(const SampleJob& job) {
+    switch (job.clip.pair_count) {
+        case 2: sample_pairs<2>(job.clip, job.time, job.output); break;
+        case 4: sample_pairs<4>(job.clip, job.time, job.output); break;
+        default: sample_pairs<5>(job.clip, job.time, job.output); break;
+    }
+}
+
+void blend(const BlendJob& job) {
+    const Floats weight = hn::Set(Wide{}, job.weight), one = hn::Set(Wide{}, 1.0f);
+    const PoseBlock *from = job.from.data(), *to = job.to.data();
+    const float* joint_weights = job.joint_weights.empty() ? nullptr : job.joint_weights.data();
+    for (PoseBlock& block : job.output) {
+        for (std::size_t joint = 0; joint < PoseBlock::joints; joint += lanes) {
+            const Floats t = joint_weights ? weight * hn::LoadU(Wide{}, joint_weights + joint) : weight, rest = one - t;
+            const Floats ax = load(*from, qx, joint), ay = load(*from, qy, joint), az = load(*from, qz, joint),
+                         aw = load(*from, qw, joint);
+            const Floats bx = load(*to, qx, joint), by = load(*to, qy, joint), bz = load(*to, qz, joint),
+                         bw = load(*to, qw, joint);
+            const Floats cosine = hn::MulAdd(ax, bx, ay * by) + hn::MulAdd(az, bz, aw * bw);
+            const Floats turn = hn::Xor(t, hn::And(cosine, hn::SignBit(Wide{})));
+            store_unit_rotation(hn::MulAdd(bx, turn, ax * rest), hn::MulAdd(by, turn, ay * rest),
+                                hn::MulAdd(bz, turn, az * rest), hn::MulAdd(bw, turn, aw * rest), block, joint);
+            HWY_UNROLL(6)
+            for (std::size_t part = px; part < component_count; ++part)
+                store(hn::MulAdd(load(*to, part, joint), t, load(*from, part, joint) * rest), block, part, joint);
+        }
+        ++from;
+        ++to;
+        if (joint_weights) joint_weights += PoseBlock::joints;
+    }
+}
+
+void local_to_model(const LocalToModelJob& job) {
+    static constexpr Affine3 identity;
+    const Rig::Slot* slots = job.rig.slots.data();
+    const PoseBlock* pose = job.pose.data();
+    Affine3* output = job.output.data();
+    const std::size_t count = job.output.size();
+    LocalRows batch;
+    for (std::size_t first = 0; first < count; first += lanes) {
+        const PoseBlock& block = pose[first / PoseBlock::joints];
+        const std::size_t joint = first % PoseBlock::joints;
+        to_rows({load(block, px, joint), load(block, py, joint), load(block, pz, joint), load(block, qx, joint),
+                 load(block, qy, joint), load(block, qz, joint), load(block, qw, joint), load(block, sx, joint),
+                 load(block, sy, joint), load(block, sz, joint)},
+                hn::Set(Wide{}, 2.0f), batch);
+        HWY_UNROLL(8)
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            if (HWY_UNLIKELY(first + lane >= count)) break;
+            const auto [bone, parent] = slots[first + lane];
+            multiply(parent == Rig::no_parent ? identity : output[parent], batch, lane, output[bone]);
+        }
+    }
+}
+
+}  // namespace
+}  // namespace osier::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace osier {
+
+HWY_EXPORT(sample);
+HWY_EXPORT(blend);
+HWY_EXPORT(local_to_model);
+
+void kernels::sample(const SampleJob& job) { HWY_DYNAMIC_DISPATCH(sample)(job); }
+void kernels::blend(const BlendJob& job) { HWY_DYNAMIC_DISPATCH(blend)(job); }
+void kernels::local_to_model(const LocalToModelJob& job) { HWY_DYNAMIC_DISPATCH(local_to_model)(job); }
+
+}  // namespace osier
+#endif

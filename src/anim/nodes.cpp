@@ -1,0 +1,116 @@
+#include "anim/attachment_system.hpp"
+#include "anim/player_system.hpp"
+#include "osier/scene/node_type.hpp"
+
+namespace osier {
+
+constexpr auto words_of(Playback) {
+    return std::to_array<Word<Playback>>({{"once", Playback::once},
+                                          {"loop", Playback::loop},
+                                          {"boomerang", Playback::boomerang},
+                                          {"pingpong", Playback::boomerang}});
+}
+
+template <>
+struct Codec<std::vector<BoneOverride>> {
+    static std::string name() { return "{Bone = {position, rotation, rotation_deg, scale}}"; }
+
+    static bool decode(const Value& value, Decoder& decoder, std::vector<BoneOverride>& output) {
+        if (!value.as<Map>()) return decoder.reject(value, "an object of bones");
+        output.clear();
+        for (const Entry& entry : *value.as<Map>()) {
+            BoneOverride& bone = output.emplace_back(entry.key);
+            Record record(entry.value, decoder, "a bone");
+            record.read({"position"}, bone.position);
+            record.read({"scale"}, bone.scale);
+            if (Quat rotation; record.read_rotation(rotation)) bone.rotation = rotation;
+        }
+        return true;
+    }
+
+    static Value encode(const std::vector<BoneOverride>& input) {
+        Map bones;
+        for (const auto& [name, position, rotation, scale] : input) {
+            Map parts{{"position", osier::encode(position)},
+                      {"rotation", osier::encode(rotation)},
+                      {"scale", osier::encode(scale)}};
+            std::erase_if(parts, [](const Entry& part) { return part.value.is_null(); });
+            bones.emplace_back(name, std::move(parts));
+        }
+        return bones;
+    }
+};
+
+template <>
+struct Codec<std::vector<Binding>> {
+    static std::string name() { return "{Object = @Node}"; }
+
+    /// Also a list of such objects, or of `{ object = "Hero", node = @Player }`.
+    static bool decode(const Value& value, Decoder& decoder, std::vector<Binding>& output) {
+        if (!value.as<Map>() && !value.as<List>()) return decoder.reject(value, name());
+        output.clear();
+        const auto bind = [&](const std::string& object, const Value& reference) {
+            if (NodeId node; osier::decode(reference, decoder, node)) output.emplace_back(object, node);
+        };
+        for (const Value& group : value.as<List>() ? std::span(*value.as<List>()) : std::span(&value, 1)) {
+            const Value *object = group.find("object"), *node = group.find("node");
+            if (object && object->text() && node)
+                bind(*object->text(), *node);
+            else if (group.as<Map>())
+                for (const Entry& entry : *group.as<Map>()) bind(entry.key, entry.value);
+            else
+                decoder.reject(group, name());
+        }
+        return true;
+    }
+
+    static Value encode(const std::vector<Binding>& input) {
+        Map map;
+        for (const auto& [object, node] : input) map.emplace_back(object, node);
+        return map;
+    }
+};
+
+static void describe(NodeType<Skeleton3D>& type) {
+    type.base<Node3D>()
+        .doc("A rig, whose bones are data inside it.")
+        .field("skeleton", &Skeleton3D::skeleton,
+               "A .pskel3d file, `model.glb:skeleton[N]`, or a model for all its skins.")
+        .field("bones", &Skeleton3D::bones, "Poses bones by name, until a clip keys them.");
+}
+
+static void describe(NodeType<BoneAttachment3D>& type) {
+    type.base<Node3D>()
+        .doc("Follows a bone, and takes its children along.")
+        .field("skeleton", &BoneAttachment3D::skeleton, "A Skeleton3D, or a model's root.")
+        .field("bone", &BoneAttachment3D::bone, "A name or an index.", {.aliases = {"bone_index"}});
+}
+
+static void describe(NodeType<AnimationPlayer>& type) {
+    type.doc("Plays one clip.")
+        .field("animation", &AnimationPlayer::animation, "A .panim file, or `model.glb:anim[Name]`.")
+        .field("bindings", &AnimationPlayer::bindings,
+               "The node for each of the clip's objects. `Model` defaults to the parent.")
+        .field("speed", &AnimationPlayer::speed, "Negative plays backward.")
+        .field("paused", &AnimationPlayer::paused, "Holds the pose.")
+        .field("playback", &AnimationPlayer::playback, "What happens at the end.")
+        .field("time", &AnimationPlayer::time, "Seconds into the cycle. Write it to seek.")
+        .field("bone_weight", &AnimationPlayer::bone_weight,
+               "Its share in the bones that it keys, over the players made before it.", {.range = {0, 1}});
+}
+
+void register_animation(Registry& registry) {
+    registry.add_type<Skeleton3D>("Skeleton3D");
+    registry.add_type<BoneAttachment3D>("BoneAttachment3D");
+    registry.add_type<AnimationPlayer>("AnimationPlayer");
+    registry.add_system<PoseSystem>();
+    registry.add_system<PlayerSystem>();
+    registry.add_system<AttachmentSystem>();
+    registry.add_file_checker(".panim", [](World& world, const std::string& path) {
+        return world.assets().load<Clip>(path).transform(
+            [&](const Handle<Clip>& clip) { check_clip(*clip, world.registry(), world.assets()); });
+    });
+    registry.add_asset_checker<Skeleton>(".pskel3d");
+}
+
+}  // namespace osier

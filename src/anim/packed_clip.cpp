@@ -1,0 +1,214 @@
+#include "anim/packing.hpp"
+
+namespace osier {
+namespace {
+
+constexpr std::size_t most_bytes = std::size_t{16} << 20;
+
+struct Grid {
+    double start = 0, rate = 0;
+    std::size_t frame_count = 2;
+
+    [[nodiscard]] double time_of(double frame) const { return rate > 0 ? start + frame / rate : start; }
+};
+
+/// A curve's values at the frames of a grid, as they will be stored.
+struct Samples {
+    std::vector<Vec4> integers;
+    Vec4 offset, step;
+};
+
+Vec4 by_component(Vec4 a, Vec4 b, auto operation) {
+    return {operation(a.x, b.x), operation(a.y, b.y), operation(a.z, b.z), operation(a.w, b.w)};
+}
+
+Samples resample(const Curve& curve, const Grid& grid) {
+    Samples samples;
+    Bounds bounds;
+    for (std::size_t frame = 0; frame < grid.frame_count; ++frame) {
+        Vec4 value = curve.sample(grid.time_of(static_cast<double>(frame)));
+        // Neighbours on the same side let the sampler mix them with no test.
+        if (curve.is_rotation && frame > 0 && dot(value, samples.integers.back()) < 0) value = value * -1;
+        samples.integers.push_back(value);
+        bounds.include(value.xyz());
+    }
+    const Vec3 centre = bounds.centre(), half = bounds.half_size();
+    if (!curve.is_rotation) samples.offset = {centre.x, centre.y, centre.z, 0};
+    samples.step = (curve.is_rotation ? Vec4{1, 1, 1, 1} : Vec4{half.x, half.y, half.z, 0}) * (1 / packed_range);
+    for (Vec4& value : samples.integers)
+        value = by_component(value - samples.offset, samples.step, [](float part, float step) {
+            return step > 0 && std::isfinite(part / step)
+                       ? std::clamp(std::round(part / step), -packed_range, packed_range)
+                       : 0;
+        });
+    return samples;
+}
+
+/// Compares with the curve at each of its keys, just before each, and at three points between frames.
+bool fits(const Curve& curve, const Samples& samples, const Grid& grid, float tolerance) {
+    const auto last = static_cast<double>(grid.frame_count - 1);
+    const auto close_at = [&](double place) {
+        place = std::clamp(place, 0.0, last);
+        const auto frame = std::min(static_cast<std::size_t>(place), grid.frame_count - 2);
+        const Vec4 mixed = mix(samples.integers[frame], samples.integers[frame + 1],
+                               static_cast<float>(place - static_cast<double>(frame)));
+        const Vec4 packed = samples.offset + by_component(mixed, samples.step, std::multiplies{}),
+                   exact = curve.sample(grid.time_of(place));
+        // A small turn is twice the distance between its quaternions.
+        const Vec4 error = curve.is_rotation
+                               ? (unit_quat(packed).xyzw() - exact * (dot(packed, exact) < 0 ? -1.0f : 1.0f)) * 2
+                               : packed - exact;
+        return dot(error, error) <= tolerance * tolerance;
+    };
+    for (std::size_t quarter = 0; quarter < 4 * (grid.frame_count - 1); ++quarter)
+        if (!close_at(static_cast<double>(quarter) / 4)) return false;
+    return std::ranges::all_of(curve.times, [&](double time) {
+        const double place = (time - grid.start) * grid.rate;
+        return close_at(place) && close_at(place - 0.01);
+    });
+}
+
+/// The rates worth trying, lowest first: multiples of the keys' own, where they have one.
+std::vector<Grid> candidate_grids(std::span<const BoneCurve> curves, double duration, std::size_t bytes_per_frame) {
+    double first = duration, last = 0;
+    std::vector<double> gaps;
+    for (const BoneCurve& bone_curve : curves) {
+        const std::vector<double>& times = bone_curve.curve->times;
+        if (times.size() < 2) continue;
+        first = std::min(first, std::max(times.front(), 0.0));
+        last = std::max(last, std::min(times.back(), duration));
+        for (std::size_t key = 1; key < times.size(); ++key)
+            if (times[key] > times[key - 1]) gaps.push_back(times[key] - times[key - 1]);
+    }
+    std::vector<Grid> grids{{std::min(first, last)}};
+    if (!(last > first) || gaps.empty()) return grids;
+
+    std::ranges::sort(gaps);
+    const double span = last - first;
+    std::vector<double> interval_counts;
+    // The shortest gap may be an accident, so the usual one and the common frame rates are tried too.
+    for (const double base : {1 / gaps.front(), 1 / gaps[gaps.size() / 2], 24.0, 30.0})
+        for (double count = std::max(1.0, std::round(span * base)); count <= std::max(2.0, span * 250); count *= 2)
+            interval_counts.push_back(count);
+    std::ranges::sort(interval_counts);
+    for (const double count : interval_counts)
+        if ((count + 1) * static_cast<double>(bytes_per_frame) <= most_bytes && count / span != grids.back().rate)
+            grids.push_back({first, count / span, static_cast<std::size_t>(count) + 1});
+    return grids;
+}
+
+/// A position's bound is in its parent's space, which may be scaled, as in a rig made in centimetres.
+std::vector<float> tolerances_of(const Rig& rig, std::span<const BoneCurve> curves) {
+    std::vector<float> scale(rig.joint_count()), tolerances;
+    const auto parent_scale = [&](std::uint32_t bone) {
+        const std::uint32_t parent = rig.slots[rig.slot_of_bone[bone]].parent_bone;
+        return parent == Rig::no_parent ? 1 : scale[parent];
+    };
+    for (std::size_t slot = 0; slot < rig.joint_count(); ++slot) {
+        const Vec3 own = abs(get_joint(rig.rest, slot).scale);
+        scale[rig.slots[slot].bone] = parent_scale(rig.slots[slot].bone) * std::max({own.x, own.y, own.z, 1e-6f});
+    }
+    for (const auto& [bone, property, curve] : curves) {
+        const float size = property == Property::position ? (rig.extent > 0 ? rig.extent : 1) / parent_scale(bone) : 1;
+        tolerances.push_back(property == Property::rotation ? PackedClip::rotation_tolerance
+                                                            : PackedClip::linear_tolerance * size);
+    }
+    return tolerances;
+}
+
+/// The grid that leaves the fewest curves exact, and which those are.
+std::pair<Grid, std::vector<bool>> choose_grid(const Rig& rig, std::span<const BoneCurve> curves, double duration) {
+    const std::vector<float> tolerances = tolerances_of(rig, curves);
+    std::pair<Grid, std::vector<bool>> best;
+    std::size_t fewest = curves.size() + 1;
+    for (const Grid& grid : candidate_grids(
+             curves, duration, rig.rest.size() * sizeof(PackedClip::Pair) * PoseBlock::component_count / 2)) {
+        std::vector<bool> exact(curves.size());
+        std::size_t count = 0;
+        for (std::size_t i = 0; i < curves.size() && count < fewest; ++i) {
+            const Curve& curve = *curves[i].curve;
+            // With no rate, the grid is one instant, and only a curve that never changes fits it.
+            const Grid probed = grid.rate > 0 ? grid : Grid{0, 1 / std::max(duration, 1e-9)};
+            const Samples samples = resample(curve, grid);
+            exact[i] = !fits(curve, samples, probed, tolerances[i]);
+            count += exact[i] ? 1 : 0;
+        }
+        if (count < fewest) best = {grid, std::move(exact)};
+        fewest = std::min(fewest, count);
+        if (fewest == 0) break;
+    }
+    return best;
+}
+
+std::size_t first_component(Property property) {
+    return property == Property::rotation   ? PoseBlock::qx
+           : property == Property::position ? PoseBlock::px
+                                            : PoseBlock::sx;
+}
+
+}  // namespace
+
+PackedClip::PackedClip(const Rig& rig, std::span<const BoneCurve> curves, double duration)
+    : offsets(rig.rest), steps(rig.rest.size()), keyed(rig.rest.size() * PoseBlock::joints) {
+    const auto [grid, stays_exact] = choose_grid(rig, curves, duration);
+    start = grid.start;
+    rate = grid.rate;
+    frame_count = grid.frame_count;
+
+    struct Packed {
+        std::size_t slot, component, width;
+        Samples samples;
+    };
+    std::vector<Packed> packed;
+    for (std::size_t slot = 0; slot < keyed.size(); ++slot) {
+        const Quat q = get_joint(rig.rest, slot).rotation;
+        packed.push_back(
+            {slot, PoseBlock::qx, 4,
+             resample({.width = 4, .is_rotation = true, .times = {0}, .values = {q.x, q.y, q.z, q.w}}, {})});
+    }
+    for (std::size_t i = 0; i < curves.size(); ++i) {
+        const auto& [bone, property, curve] = curves[i];
+        const std::uint32_t slot = rig.slot_of_bone[bone];
+        keyed[slot] = 1;
+        if (stays_exact[i])
+            exact.push_back({slot, property, *curve});
+        else
+            packed.push_back({slot, first_component(property), curve->width, resample(*curve, grid)});
+    }
+
+    using Parts = std::array<float, 4>;
+    for (const auto& [slot, component, width, samples] : packed) {
+        for (std::size_t i = 0; i < width; ++i) {
+            const float step = std::bit_cast<Parts>(samples.step)[i];
+            offsets[slot / PoseBlock::joints].components[component + i][slot % PoseBlock::joints] =
+                std::bit_cast<Parts>(samples.offset)[i];
+            steps[slot / PoseBlock::joints].components[component + i][slot % PoseBlock::joints] =
+                step / frame_weight_sum;
+            // Exporters key scales that differ from 1 only by rounding, which is not worth a place in every frame.
+            if (step * packed_range > 1e-6f * std::abs(std::bit_cast<Parts>(samples.offset)[i]))
+                pair_count = std::max(pair_count, (component + i) / 2 + 1);
+        }
+    }
+    if (pair_count == 3) pair_count = 4;
+
+    frames.resize(frame_count * offsets.size() * pair_count);
+    for (const auto& [slot, component, width, samples] : packed) {
+        for (std::size_t frame = 0; frame < frame_count; ++frame) {
+            const auto parts = std::bit_cast<Parts>(samples.integers[std::min(frame, samples.integers.size() - 1)]);
+            Pair* pairs = &frames[(frame * offsets.size() + slot / PoseBlock::joints) * pair_count];
+            for (std::size_t i = 0; i < width && (component + i) / 2 < pair_count; ++i)
+                pairs[(component + i) / 2].values[place_in_pair(component + i, slot % PoseBlock::joints)] =
+                    static_cast<std::int16_t>(parts[i]);
+        }
+    }
+}
+
+std::size_t PackedClip::bytes() const {
+    std::size_t total = sizeof *this + std::span(frames).size_bytes() + 2 * std::span(offsets).size_bytes() +
+                        std::span(keyed).size_bytes();
+    for (const ExactCurve& kept : exact)
+        total += sizeof kept + std::span(kept.curve.times).size_bytes() + std::span(kept.curve.values).size_bytes();
+    return total;
+}
+
+}  // namespace osier

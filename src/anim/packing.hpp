@@ -1,0 +1,34 @@
+#pragma once
+
+#include "osier/anim/packed_clip.hpp"
+
+namespace osier {
+
+/// The integers of a packed clip reach this far each way.
+inline constexpr float packed_range = 32767;
+/// The two frames' weights are integers that sum to this.
+inline constexpr std::int32_t frame_weight_sum = 1 << 14;
+
+/// Where a Pair keeps a joint's component.
+constexpr std::size_t place_in_pair(std::size_t component, std::size_t joint) {
+    return joint / 4 * 8 + component % 2 * 4 + joint % 4;
+}
+
+/// The two frames around a time.
+struct FrameSpan {
+    const PackedClip::Pair *before, *after;
+    std::int32_t weight;  ///< Of `after`.
+};
+
+inline FrameSpan frames_around(const PackedClip& clip, double time) {
+    const double place = (time - clip.start) * clip.rate;
+    const double inside = place > 0 ? std::min(place, static_cast<double>(clip.frame_count - 1)) : 0;  // NaN gives 0.
+    const std::size_t frame = std::min(static_cast<std::size_t>(inside), clip.frame_count - 2);
+    const std::size_t stride = clip.offsets.size() * clip.pair_count;
+    const PackedClip::Pair* before = clip.frames.data() + frame * stride;
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and lround would be a call.
+    return {before, before + stride,
+            static_cast<std::int32_t>((inside - static_cast<double>(frame)) * frame_weight_sum + 0.5)};
+}
+
+}  // namespace osier

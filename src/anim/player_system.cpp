@@ -1,0 +1,132 @@
+#include "anim/player_system.hpp"
+
+namespace osier {
+
+PlayerSystem::PlayerSystem(World& world) : world_(world), poses_(world.system<PoseSystem>()) {
+    world.watch<AnimationPlayer>(state_.changed, Change::edited | Change::reparented);
+}
+
+PlayerSystem::Player* PlayerSystem::find(NodeId id) {
+    Player* player = state_.players.find(id.index);
+    return player && player->id == id ? player : nullptr;
+}
+
+void PlayerSystem::unbind(const Player& player) {
+    for (const BoundSkeleton& skeleton : player.bound->skeletons) poses_.remove_layer(skeleton.node, player.serial);
+    for (const BoundTrack& track : player.bound->tracks) {
+        auto* offsets = state_.offsets.find(track.node.index);
+        if (offsets &&
+            std::erase_if(*offsets, [&](const Offset& offset) { return offset.player == player.serial; }) != 0)
+            publish_offset(track.node);
+    }
+}
+
+void PlayerSystem::refresh(NodeId id, bool rebind) {
+    const auto* node = world_.get<AnimationPlayer>(id);
+    Player* player = find(id);
+    if (!node) {
+        if (player) unbind(*player);
+        if (player) state_.players.erase(id.index);
+        return;
+    }
+    if (!player) player = &(state_.players[id.index] = {id, ++state_.players_made});
+
+    const BoundClip* old = player->bound.get();
+    if (rebind || !old || old->clip != node->animation || old->bindings != node->bindings ||
+        old->parent != world_.parent(id)) {
+        auto bound = std::make_shared<const BoundClip>(bind_clip(world_, id, packed_clips_));
+        // A clip that opens on a live value must see the offsets of the one before.
+        std::vector<TrackState> tracks(bound->tracks.size());
+        for (const auto& [track, state] : std::views::zip(bound->tracks, tracks))
+            if (track.is_open(0) && world_.valid(track.node)) state = {0, live_value(*player, track)};
+        if (old) unbind(*player);
+        player->started &= old && old->clip == bound->clip;
+        player->bound = std::move(bound);
+        player->tracks = std::move(tracks);
+    }
+    if (player->bound->clip && !std::exchange(player->awake, true)) state_.awake.emplace_back(player->serial, id);
+}
+
+bool PlayerSystem::advance(Player& player, double dt) {
+    if (!player.bound->clip) return false;
+    AnimationPlayer& node = *world_.owned<AnimationPlayer>(player.id);
+    const Clip& clip = *player.bound->clip;
+    const Timeline timeline(clip, node.playback);
+    const double speed = node.paused ? 0 : node.speed, from = timeline.wrapped(node.time), to = from + dt * speed;
+
+    hits_.clear();
+    if (!player.started || (node.paused && node.time != player.shown)) timeline.find_events_at(from, hits_);
+    timeline.find_events(from, to, world_.events().capacity(), hits_);
+    player.started = true;
+    player.shown = node.time = timeline.wrapped(to);
+    if (node.playback == Playback::loop && node.time != to)
+        for (TrackState& track : player.tracks) track.key = TrackState::no_key;
+
+    const bool stopped = timeline.is_stopped(node.time, speed);
+    apply(player, timeline.clip_time(node.time), node.bone_weight);
+    for (const Timeline::Hit& hit : hits_) fire(player, clip.events[hit.event]);
+    return !stopped;
+}
+
+Value PlayerSystem::resolve(const BoundClip& bound, const Value& argument) const {
+    if (!argument.as<Symbol>()) return argument;
+    const std::string_view path = *argument.text(), name = path.substr(0, path.find('.'));
+    const auto object = std::ranges::find(bound.clip->objects, name, &ClipObject::name);
+    const NodeId node = object == bound.clip->objects.end()
+                            ? NodeId{}
+                            : bound.objects[static_cast<std::size_t>(object - bound.clip->objects.begin())];
+    if (!world_.valid(node)) return {};
+    return name == path ? Value(node) : world_.get(node, path.substr(name.size() + 1)).value_or(Value{});
+}
+
+void PlayerSystem::fire(const Player& player, const ClipEvent& event) {
+    const bool is_global = event.kind == ClipEvent::Kind::emit_signal;
+    const NodeId target = is_global ? NodeId{} : player.bound->objects[event.object];
+    if (!is_global && !world_.valid(target)) return;
+    List arguments;
+    for (const Value& argument : event.arguments) arguments.push_back(resolve(*player.bound, argument));
+    if (event.kind == ClipEvent::Kind::set_var)
+        world_.set_script_variable(target, event.name, std::move(arguments[0]));
+    else if (!world_.events().emit({event.name, std::move(arguments), target}))
+        world_.warn(player.id, formatted("events were dropped: at most {} can be queued",
+                                         with_thousands(world_.events().capacity())));
+}
+
+void PlayerSystem::run(Phase phase, double dt) {
+    if (phase != Phase::animate) return;
+    const std::size_t awake_before = state_.awake.size();
+    const bool bones_swapped = poses_.take_changes();
+    state_.changed.drain([&](NodeId id) { refresh(id, false); });
+    const auto is_outdated = [&](const BoundSkeleton& bound) {
+        const auto* node = world_.get<Skeleton3D>(bound.node);
+        return node && node->skeleton != bound.skeleton;
+    };
+    if (bones_swapped)
+        for (const Player& player : state_.players.values())
+            if (std::ranges::any_of(player.bound->skeletons, is_outdated)) refresh(player.id, true);
+    if (state_.awake.size() != awake_before) std::ranges::sort(state_.awake);
+
+    std::size_t kept = 0;
+    for (const auto entry : state_.awake) {
+        Player* player = find(entry.second);
+        if (!player) continue;
+        player->awake = advance(*player, dt);
+        if (player->awake) state_.awake[kept++] = entry;
+    }
+    state_.awake.resize(kept);
+}
+
+void PlayerSystem::hash(Hasher& hasher) const {
+    for (const Player& player : state_.players.values()) {
+        hasher.add(player.id);
+        hasher.add(player.serial);
+        hasher.add(std::array{player.awake, player.started});
+        hasher.add(player.shown);
+        for (const TrackState& track : player.tracks) {
+            hasher.add(track.key);
+            hasher.add_value(track.start);
+        }
+    }
+}
+
+}  // namespace osier

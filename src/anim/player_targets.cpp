@@ -1,0 +1,125 @@
+#include "anim/player_system.hpp"
+
+namespace osier {
+namespace {
+
+/// A 2D value counts as one in the XY plane.
+Vec4 as_property(const Value& value, Property property) {
+    if (const auto* angle = value.as<double>()) return axis_angle({0, 0, 1}, static_cast<float>(*angle)).xyzw();
+    std::array<float, 4> parts{0, 0, property == Property::scale ? 1.0f : 0.0f, 0};
+    std::ranges::copy(value.components(), parts.begin());
+    return std::bit_cast<Vec4>(parts);
+}
+
+/// The reverse, in the form of `like`.
+Value property_value(const Transform3D& transform, Property property, const Value& like) {
+    if (like.as<double>()) return 2 * std::atan2(transform.rotation.z, transform.rotation.w);
+    if (property == Property::rotation) return transform.rotation;
+    const Vec3 vector = property == Property::position ? transform.position : transform.scale;
+    return like.as<Vec2>() ? Value(Vec2{vector.x, vector.y}) : Value(vector);
+}
+
+float number_at(const Value& list, std::size_t index) {
+    return index < list.as<List>()->size() ? static_cast<float>(*(*list.as<List>())[index].as<double>()) : 0;
+}
+
+}  // namespace
+
+void PlayerSystem::apply(Player& player, double time, float bone_weight) {
+    const BoundClip& bound = *player.bound;
+    for (const BoundSkeleton& skeleton : bound.skeletons) {
+        PoseLayer* layer = skeleton.clip ? poses_.edit_layer(skeleton.node, player.serial) : nullptr;
+        if (!layer) continue;
+        if (layer->clip != skeleton.clip) layer->clip = skeleton.clip;
+        layer->time = time;
+        layer->weight = bone_weight > 0 ? std::min(bone_weight, 1.0f) : 0;
+        layer->patches.clear();
+    }
+    for (const BoundChannel& channel : bound.channels)
+        if (world_.valid(channel.node)) apply_channel(channel, time);
+    for (const auto& [track, state] : std::views::zip(bound.tracks, player.tracks))
+        if (world_.valid(track.node)) apply_track(player, track, state, time);
+}
+
+void PlayerSystem::apply_channel(const BoundChannel& bound, double time) {
+    const Curve& curve = bound.channel->curve;
+    if (bound.weights) {
+        floats_.resize(curve.width);
+        curve.sample(time, floats_);
+        bound.weights->set_floats(world_, bound.node, floats_);
+    } else {
+        set_property(*world_.edit<Node3D>(bound.node), bound.channel->property, curve.sample(time));
+    }
+}
+
+void PlayerSystem::apply_track(const Player& player, const BoundTrack& bound, TrackState& state, double time) {
+    const Track& track = *bound.track;
+    const auto [key, progress] = locate_key(track.times, track.segments, time);
+    const bool entered = std::exchange(state.key, key) != key, is_last = key + 1 == bound.keys.size();
+    const bool holds = bound.field->between == Field::Between::holds, is_open = bound.is_open(key);
+    if (entered) state.start = is_open ? live_value(player, bound) : Value{};
+    const Value &from = is_open ? state.start : bound.keys[key], &to = bound.keys[is_last ? key : key + 1];
+
+    Decoder decoder(world_.assets());
+    if (bound.kind == BoundTrack::Kind::offset) {
+        set_property(offset_of(player, bound.node), bound.property,
+                     as_property(mix(from, to, progress), bound.property));
+        publish_offset(bound.node);
+    } else if (bound.kind == BoundTrack::Kind::bone) {
+        if (PoseLayer* layer = poses_.edit_layer(bound.node, player.serial))
+            layer->patches.push_back(
+                {bound.bone, bound.property, as_property(mix(from, to, progress), bound.property)});
+    } else if (holds) {
+        // A path is looked up when it is set, so it is set only at its key.
+        if (entered || from.as<bool>()) bound.field->set(world_, bound.node, from, decoder);
+    } else if (bound.field->set_floats) {
+        floats_.resize(std::max(from.as<List>()->size(), to.as<List>()->size()));
+        for (std::size_t i = 0; i < floats_.size(); ++i)
+            floats_[i] = mix(number_at(from, i), number_at(to, i), progress);
+        bound.field->set_floats(world_, bound.node, floats_);
+    } else {
+        const Value value = mix(from, to, progress);
+        bound.field->set(
+            world_, bound.node,
+            bound.field->between == Field::Between::rounds ? Value(std::round(*value.as<double>())) : value, decoder);
+    }
+}
+
+Value PlayerSystem::live_value(const Player& player, const BoundTrack& bound) const {
+    if (bound.kind == BoundTrack::Kind::field) return bound.field->get(world_, bound.node);
+    Transform3D live;
+    if (bound.kind == BoundTrack::Kind::bone) {
+        const Bone& bone = world_.get<Skeleton3D>(bound.node)->skeleton->bones[bound.bone];
+        const auto matrices = poses_.matrices(bound.node);
+        const Affine3 parent = bone.parent >= 0 && bone.parent < std::ssize(matrices)
+                                   ? matrices[static_cast<std::size_t>(bone.parent)]
+                                   : Affine3{};
+        live = matrices.empty() ? bone.rest : Transform3D::from_matrix(inverse(parent) * matrices[bound.bone]);
+    } else if (const auto* offsets = state_.offsets.find(bound.node.index)) {
+        if (const auto own = std::ranges::find(*offsets, player.serial, &Offset::player); own != offsets->end())
+            live = own->transform;
+    }
+    return property_value(live, bound.property, bound.keys[0]);
+}
+
+Transform3D& PlayerSystem::offset_of(const Player& player, NodeId node) {
+    std::vector<Offset>& offsets = state_.offsets[node.index];
+    std::erase_if(offsets,
+                  [&](const Offset& offset) { return offset.node != node; });  // Of a node that had this index.
+    const auto place = std::ranges::lower_bound(offsets, player.serial, {}, &Offset::player);
+    return (place != offsets.end() && place->player == player.serial ? place
+                                                                     : offsets.insert(place, {player.serial, node}))
+        ->transform;
+}
+
+void PlayerSystem::publish_offset(NodeId node) {
+    const std::vector<Offset>& offsets = state_.offsets[node.index];
+    Transform3D sum;
+    for (const Offset& offset : offsets)
+        sum = {sum.position + offset.transform.position, sum.rotation * offset.transform.rotation,
+               sum.scale * offset.transform.scale};
+    world_.set_offset(node, offsets.empty() ? std::nullopt : std::optional(sum));
+    if (offsets.empty()) state_.offsets.erase(node.index);
+}
+
+}  // namespace osier

@@ -1,0 +1,141 @@
+#include "anim/pose_system.hpp"
+
+#include "osier/anim/jobs.hpp"
+
+namespace osier {
+namespace {
+
+constexpr std::size_t skeletons_per_task = 16;
+
+void sample(const PoseLayer& layer, const Rig& rig, std::span<PoseBlock> output) {
+    std::ignore = SampleJob{*layer.clip, layer.time, output}.run();
+    for (const auto& [bone, property, value] : layer.patches) {
+        Transform3D joint = get_joint(output, rig.slot_of_bone[bone]);
+        set_property(joint, property, value);
+        set_joint(output, rig.slot_of_bone[bone], joint);
+    }
+}
+
+}  // namespace
+
+PoseSystem::PoseSystem(World& world) : world_(world), scratch_(world.tasks().thread_count()) {
+    world.watch<Skeleton3D>(state_.changed, Change::edited);
+}
+
+std::shared_ptr<const Rig> PoseSystem::rig_of(const Handle<Skeleton>& skeleton) {
+    return skeleton ? rigs_.get(skeleton.shared(), nullptr, 0, [&] { return Rig(*skeleton); }) : nullptr;
+}
+
+PoseSystem::Posed* PoseSystem::find(NodeId id) {
+    Posed* posed = state_.skeletons.find(id.index);
+    return posed && posed->id == id ? posed : nullptr;
+}
+
+void PoseSystem::mark_stale(Posed& posed) {
+    if (!std::exchange(posed.stale, true)) state_.stale.push_back(posed.id);
+}
+
+void PoseSystem::refresh(NodeId id) {
+    const auto* node = world_.get<Skeleton3D>(id);
+    if (!node) {
+        if (find(id)) state_.skeletons.erase(id.index);
+        return;
+    }
+    const bool known = find(id) != nullptr;
+    Posed& posed = state_.skeletons[id.index];
+    if (auto rig = rig_of(node->skeleton); !known || rig != posed.rig) {
+        state_.bones_swapped |= known;
+        posed = {.id = id, .stale = known && posed.stale, .rig = std::move(rig)};
+    }
+    mark_stale(posed);
+    posed.base.clear();
+    if (!posed.rig) return;
+
+    for (const auto& [name, position, rotation, scale] : node->bones) {
+        const int bone = node->skeleton->find(name);
+        if (bone < 0) {
+            world_.warn(id, formatted("the skeleton has no bone '{}'{}", name,
+                                      did_you_mean(name, node->skeleton->bones, &Bone::name)));
+            continue;
+        }
+        if (posed.base.empty()) posed.base = posed.rig->rest;
+        const std::uint32_t slot = posed.rig->slot_of_bone[static_cast<std::size_t>(bone)];
+        const Transform3D rest = get_joint(posed.base, slot);
+        set_joint(posed.base, slot,
+                  {position.value_or(rest.position), normalize(rotation.value_or(rest.rotation)),
+                   scale.value_or(rest.scale)});
+    }
+}
+
+bool PoseSystem::take_changes() {
+    state_.changed.drain([&](NodeId id) { refresh(id); });
+    return std::exchange(state_.bones_swapped, false);
+}
+
+PoseLayer* PoseSystem::edit_layer(NodeId skeleton, std::uint64_t player) {
+    Posed* posed = find(skeleton);
+    if (!posed || !posed->rig) return nullptr;
+    mark_stale(*posed);
+    const auto place = std::ranges::lower_bound(posed->layers, player, {}, &PoseLayer::player);
+    return &*(place != posed->layers.end() && place->player == player ? place : posed->layers.insert(place, {player}));
+}
+
+void PoseSystem::remove_layer(NodeId skeleton, std::uint64_t player) {
+    Posed* posed = find(skeleton);
+    if (posed && std::erase_if(posed->layers, [&](const PoseLayer& layer) { return layer.player == player; }) != 0)
+        mark_stale(*posed);
+}
+
+std::span<const Affine3> PoseSystem::matrices(NodeId skeleton) const {
+    const Posed* posed = state_.skeletons.find(skeleton.index);
+    return posed && posed->id == skeleton && world_.valid(skeleton) ? std::span(posed->matrices)
+                                                                    : std::span<const Affine3>();
+}
+
+void PoseSystem::build(Posed& posed, Scratch& scratch) {
+    const Rig& rig = *posed.rig;
+    for (Pose* buffer : {&scratch.result, &scratch.layer}) buffer->resize(std::max(buffer->size(), rig.rest.size()));
+    const auto result = std::span(scratch.result).first(rig.rest.size()),
+               sampled = std::span(scratch.layer).first(rig.rest.size());
+
+    std::span<const PoseBlock> pose = posed.base.empty() ? rig.rest : posed.base;
+    for (const PoseLayer& layer : posed.layers) {
+        if (layer.weight <= 0) continue;
+        // A clip leaves the bones that it doesn't key at rest, so over the rest pose it needs no blending.
+        const bool replaces = layer.weight >= 1 && pose.data() == rig.rest.data();
+        sample(layer, rig, replaces ? result : sampled);
+        if (!replaces) std::ignore = BlendJob{pose, sampled, layer.weight, layer.clip->keyed, result}.run();
+        pose = result;
+    }
+    posed.matrices.resize(rig.joint_count());
+    std::ignore = LocalToModelJob{rig, pose, posed.matrices}.run();
+}
+
+void PoseSystem::run(Phase phase, double) {
+    if (phase != Phase::pose) return;
+    state_.changed.drain([&](NodeId id) { refresh(id); });
+    world_.tasks().for_chunks(state_.stale.size(), skeletons_per_task,
+                              [&](std::size_t first, std::size_t last, unsigned thread) {
+                                  for (std::size_t i = first; i < last; ++i) {
+                                      Posed* posed = find(state_.stale[i]);
+                                      if (!posed) continue;
+                                      posed->stale = false;
+                                      if (posed->rig) build(*posed, scratch_[thread]);
+                                  }
+                              });
+    for (const NodeId id : state_.stale) world_.notify(id, Change::posed);
+    state_.stale.clear();
+}
+
+std::span<const Affine3> bone_matrices(const World& world, NodeId skeleton) {
+    return world.system<PoseSystem>().matrices(skeleton);
+}
+
+NodeId skeleton_of(const World& world, NodeId node) {
+    if (world.get<Skeleton3D>(node)) return node;
+    for (const NodeId child : world.children(node))
+        if (world.get<Skeleton3D>(child)) return child;
+    return {};
+}
+
+}  // namespace osier

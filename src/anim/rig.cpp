@@ -1,0 +1,44 @@
+#include "osier/anim/rig.hpp"
+
+namespace osier {
+
+Transform3D get_joint(std::span<const PoseBlock> pose, std::size_t slot) {
+    const auto part = [&](PoseBlock::Component which) {
+        return pose[slot / PoseBlock::joints].components[which][slot % PoseBlock::joints];
+    };
+    using enum PoseBlock::Component;
+    return {{part(px), part(py), part(pz)}, {part(qx), part(qy), part(qz), part(qw)}, {part(sx), part(sy), part(sz)}};
+}
+
+void set_joint(std::span<PoseBlock> pose, std::size_t slot, const Transform3D& transform) {
+    const auto& [p, q, s] = transform;
+    const std::array parts{q.x, q.y, q.z, q.w, p.x, p.y, p.z, s.x, s.y, s.z};
+    for (std::size_t i = 0; i < parts.size(); ++i)
+        pose[slot / PoseBlock::joints].components[i][slot % PoseBlock::joints] = parts[i];
+}
+
+Rig::Rig(const Skeleton& skeleton) : slot_of_bone(skeleton.bones.size(), no_parent) {
+    const auto add = [&](std::uint32_t bone, std::uint32_t parent) {
+        slot_of_bone[bone] = static_cast<std::uint32_t>(slots.size());
+        slots.push_back({bone, parent});
+    };
+    for (const std::uint32_t bone : skeleton.by_depth())
+        add(bone, static_cast<std::uint32_t>(std::max(skeleton.bones[bone].parent, -1)));
+    for (std::uint32_t bone = 0; bone < skeleton.bones.size(); ++bone)
+        if (slot_of_bone[bone] == no_parent) add(bone, no_parent);
+
+    rest.resize((slots.size() + PoseBlock::joints - 1) / PoseBlock::joints);
+    for (std::size_t slot = slots.size(); slot < rest.size() * PoseBlock::joints; ++slot) set_joint(rest, slot, {});
+    std::vector<Affine3> model(slots.size());
+    Bounds bounds;
+    for (const auto [bone, parent] : slots) {
+        Transform3D local = skeleton.bones[bone].rest;
+        local.rotation = normalize(local.rotation);
+        set_joint(rest, slot_of_bone[bone], local);
+        model[bone] = parent == no_parent ? local.matrix() : model[parent] * local.matrix();
+        bounds.include(model[bone].origin());
+    }
+    extent = bounds.empty() ? 0 : length(bounds.half_size());
+}
+
+}  // namespace osier

@@ -1,0 +1,109 @@
+#include <CLI/CLI.hpp>
+
+#include "cli/commands.hpp"
+
+namespace osier::cli {
+namespace {
+
+/// Reads a whole argument as a number, whatever the locale.
+template <class Number>
+Number number_in(std::string_view text, const std::string& option, Number low, Number high) {
+    Number number{};
+    const char* last = text.data() + text.size();
+    const auto [stop, status] = std::from_chars(text.data(), last, number);
+    if (status != std::errc{} || stop != last || !(number >= low && number <= high))
+        throw CLI::ValidationError(option, formatted("expected a number from {} to {}, found '{}'", low, high, text));
+    return number;
+}
+
+template <class Number, class Output>
+CLI::Option* add_number(CLI::App& command, const std::string& name, Output& output, Number low, Number high,
+                        const std::string& help) {
+    const auto read = [&output, name, low, high](const std::string& text) {
+        output = number_in(text, name, low, high);
+    };
+    return command.add_option_function<std::string>(name, read, help)->type_name("N");
+}
+
+Size size_in(std::string_view text) {
+    const std::size_t cross = text.find('x');
+    if (cross == std::string_view::npos)
+        throw CLI::ValidationError("--size", "expected WIDTHxHEIGHT, such as 1280x720");
+    return {number_in(text.substr(0, cross), "--size", 1u, limits::texture_side),
+            number_in(text.substr(cross + 1), "--size", 1u, limits::texture_side)};
+}
+
+CLI::App& add_run(CLI::App& app, RunArguments& arguments) {
+    CLI::App& command = *app.add_subcommand("run", "Play a project, or one scene");
+    command.add_option("path", arguments.path, "A project's folder, or a .scn file")->required();
+    command.add_option("--scene", arguments.scene, "Play this res:// scene in place of the main one");
+    CLI::Option* headless =
+        command.add_flag("--headless", arguments.headless, "No window; frames run as fast as they can");
+    add_number<std::uint64_t>(command, "--frames", arguments.frames, 0, ~std::uint64_t{0},
+                              "Stop after this many frames; 0 only loads");
+    add_number(command, "--dt", arguments.dt, 0.0, 1e9, "A headless frame's length in seconds (1/60)")->needs(headless);
+    command
+        .add_option_function<std::string>(
+            "--size", [&](const std::string& text) { arguments.size = size_in(text); },
+            "Of the window or picture (headless: 1280x720)")
+        ->type_name("WxH");
+    command.add_option("--screenshot", arguments.screenshot, "Write the last frame as a PNG")->type_name("FILE");
+    command.add_option("--dump", arguments.dump, "Write the state after the last frame as JSON")->type_name("FILE");
+    command.add_option("--user-dir", arguments.user_folder, "Where user:// is")->type_name("DIR");
+    add_number(command, "--threads", arguments.threads, 1u, 1024u, "Threads in all (one for each processor)");
+    return *command.footer("Example: osier run game --headless --frames 60 --screenshot shot.png");
+}
+
+CLI::App& add_check(CLI::App& app, CheckArguments& arguments) {
+    CLI::App& command = *app.add_subcommand("check", "Report every problem in files or projects, without running them");
+    command.add_option("paths", arguments.paths, "Files, folders or projects")->required();
+    command.add_flag("--strict", arguments.strict, "Fail on warnings too");
+    command.add_flag("--json", arguments.json, "Print the problems as JSON");
+    return *command.footer("Example: osier check game --strict");
+}
+
+CLI::App& add_inspect(CLI::App& app, InspectArguments& arguments) {
+    CLI::App& command = *app.add_subcommand("inspect", "List a model's contents with their selectors, and its pose");
+    command.add_option("file", arguments.file, "A .glb or .gltf file")->required();
+    command.add_flag("--json", arguments.json, "Print JSON");
+    CLI::Option* clip = command.add_option("--clip", arguments.clip, "Pose it by the clip of this index or name");
+    add_number(command, "--time", arguments.time, -1e9, 1e9, "Seconds into the clip (0)")->needs(clip);
+    return *command.footer("Example: osier inspect hero.glb --clip Walk --time 0.4");
+}
+
+}  // namespace
+
+Status main(std::span<const std::string> arguments, const Host& host) {
+    CLI::App app("Osier: a game engine whose projects are plain text", "osier");
+    app.set_version_flag("--version", "osier " OSIER_VERSION);
+    app.require_subcommand(0, 1);
+    RunArguments to_run;
+    CheckArguments to_check;
+    InspectArguments to_inspect;
+    bool schema_as_json = false;
+    const CLI::App &running = add_run(app, to_run), &checking = add_check(app, to_check),
+                   &inspecting = add_inspect(app, to_inspect);
+    app.add_subcommand("schema", "List the node types and their fields")
+        ->add_flag("--json", schema_as_json, "Print JSON");
+
+    try {
+        app.parse(std::vector(arguments.rbegin(), arguments.rend()));
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error, host.out, host.err) == 0 ? success : bad_command_line;
+    }
+    if (app.get_subcommands().empty()) {
+        host.err << app.help();
+        return bad_command_line;
+    }
+
+    const Result<void> result = running      ? run(to_run, host)
+                                : checking   ? check(to_check, host)
+                                : inspecting ? inspect(to_inspect, host)
+                                             : schema(schema_as_json, host);
+    if (result) return success;
+    if (result.error().code != ErrorCode::reported)
+        host.err << Diagnostic{Severity::error, result.error().message, result.error().where}.text();
+    return bad_files;
+}
+
+}  // namespace osier::cli

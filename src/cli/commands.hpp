@@ -1,0 +1,43 @@
+#pragma once
+
+#include <ostream>
+
+#include "osier/cli/cli.hpp"
+#include "osier/engine/engine.hpp"
+
+namespace osier::cli {
+
+struct RunArguments {
+    std::string path, scene;
+    bool headless = false;
+    std::optional<std::uint64_t> frames;
+    double dt = 1.0 / 60;
+    Size size;
+    std::string screenshot, dump, user_folder;
+    unsigned threads = 0;
+};
+
+struct CheckArguments {
+    std::vector<std::string> paths;
+    bool strict = false, json = false;
+};
+
+struct InspectArguments {
+    std::string file, clip;
+    double time = 0;
+    bool json = false;
+};
+
+// Each has printed its diagnostics, but not the error that it returns.
+Result<void> run(const RunArguments& arguments, const Host& host);
+Result<void> check(const CheckArguments& arguments, const Host& host);
+Result<void> inspect(const InspectArguments& arguments, const Host& host);
+Result<void> schema(bool json, const Host& host);
+
+/// For an engine that prints its diagnostics as it finds them.
+[[nodiscard]] inline EngineOptions engine_options(const Host& host) {
+    return {.extend = host.extend,
+            .on_diagnostic = [&host](const Diagnostic& diagnostic) { host.err << diagnostic.text(); }};
+}
+
+}  // namespace osier::cli

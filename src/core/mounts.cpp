@@ -1,0 +1,106 @@
+#include <algorithm>
+#include <ranges>
+
+#include "osier/core/files.hpp"
+#include "osier/core/os.hpp"
+
+namespace osier {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool lists_exactly(const fs::path& folder, const fs::path& name) {
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
+        if (entry->path().filename() == name) return true;
+    return false;
+}
+
+class FolderMount final : public Mount {
+public:
+    FolderMount(fs::path folder, Access access) : folder_(std::move(folder)), access_(access) {}
+
+    [[nodiscard]] Result<std::string> read(std::string_view path, std::size_t most_bytes) const override {
+        if (auto inside = check_inside(path); !inside) return fail(inside);
+        // Some file systems ignore case, and a game that relied on that would break on the others.
+        fs::path walked = folder_;
+        for (const fs::path& name : fs::path(path)) {
+            if (!lists_exactly(walked, name)) return fail(ErrorCode::not_found, "there is no such file");
+            walked /= name;
+        }
+        return os::read_file(walked, most_bytes);
+    }
+
+    [[nodiscard]] std::vector<std::string> list() const override {
+        constexpr std::size_t most_entries = 100'000;  // A lone scene's folder may be someone's home.
+        std::vector<std::string> paths;
+        std::error_code error, ignored;
+        fs::recursive_directory_iterator entry(folder_, fs::directory_options::skip_permission_denied, error), end;
+        for (std::size_t seen = 0; !error && entry != end && seen < most_entries; entry.increment(error), ++seen) {
+            if (entry->path().filename().native().starts_with('.'))
+                entry.disable_recursion_pending();
+            else if (entry->is_regular_file(ignored))
+                paths.push_back(entry->path().lexically_relative(folder_).generic_string());
+        }
+        std::ranges::sort(paths);
+        return paths;
+    }
+
+    Result<void> write(std::string_view path, std::string_view bytes) override {
+        if (access_ == Access::read) return Mount::write(path, bytes);
+        return check_inside(path).and_then([&] { return os::write_file(folder_ / path, bytes); });
+    }
+
+    [[nodiscard]] std::string shown_path(std::string_view path) const override {
+        return (folder_ / path).lexically_normal().string();
+    }
+
+private:
+    [[nodiscard]] Result<void> check_inside(std::string_view path) const {
+        std::error_code ignored;
+        const fs::path real = fs::weakly_canonical(folder_ / path, ignored);
+        const fs::path inner = real.lexically_relative(fs::weakly_canonical(folder_, ignored));
+        if (!inner.empty() && *inner.begin() == "..")
+            return fail(ErrorCode::bad_path, "a link may not lead out of " + folder_.string());
+        return {};
+    }
+
+    fs::path folder_;
+    Access access_;
+};
+
+class MemoryMount final : public Mount {
+public:
+    explicit MemoryMount(std::map<std::string, std::string> files) : files_(std::move(files)) {}
+
+    [[nodiscard]] Result<std::string> read(std::string_view path, std::size_t most_bytes) const override {
+        const auto file = files_.find(std::string(path));
+        if (file == files_.end()) return fail(ErrorCode::not_found, "there is no such file");
+        if (file->second.size() > most_bytes) return fail(ErrorCode::over_limit, "the file is over the size limit");
+        return file->second;
+    }
+
+    [[nodiscard]] std::vector<std::string> list() const override {
+        return std::views::keys(files_) | std::ranges::to<std::vector>();
+    }
+
+    Result<void> write(std::string_view path, std::string_view bytes) override {
+        files_[std::string(path)] = bytes;
+        return {};
+    }
+
+private:
+    std::map<std::string, std::string> files_;
+};
+
+}  // namespace
+
+std::unique_ptr<Mount> folder_mount(fs::path folder, Access access) {
+    return std::make_unique<FolderMount>(folder.empty() ? "." : std::move(folder), access);
+}
+
+std::unique_ptr<Mount> memory_mount(std::map<std::string, std::string> files) {
+    return std::make_unique<MemoryMount>(std::move(files));
+}
+
+}  // namespace osier

@@ -1,0 +1,86 @@
+#include "osier/core/os.hpp"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <memory>
+#include <thread>
+
+#include "osier/core/strings.hpp"
+
+namespace osier::os {
+namespace {
+
+namespace fs = std::filesystem;
+using File = std::unique_ptr<std::FILE, decltype([](std::FILE* file) { std::fclose(file); })>;
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+std::error_code write_bytes(const fs::path& path, std::string_view bytes, bool durably) {
+    const File file(std::fopen(path.c_str(), "wb"));
+    const bool written = file && (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file.get()) == 1) &&
+                         std::fflush(file.get()) == 0 && (!durably || fsync(fileno(file.get())) == 0);
+    return written ? std::error_code{} : last_error();
+}
+
+}  // namespace
+
+Result<std::string> read_file(const fs::path& path, std::size_t most_bytes) {
+    const auto refuse = [&](ErrorCode code, std::string why) { return fail(code, std::move(why), {path.string()}); };
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (!fs::exists(status)) return refuse(ErrorCode::not_found, "there is no such file");
+    if (!fs::is_regular_file(status)) return refuse(ErrorCode::bad_file, "this is a folder or a device, not a file");
+    const std::uintmax_t size = fs::file_size(path, error);
+    if (!error && size > most_bytes)
+        return refuse(ErrorCode::over_limit, formatted("the file is over the limit of {} MiB", most_bytes >> 20));
+
+    const File file(error ? nullptr : std::fopen(path.c_str(), "rb"));
+    std::string bytes;
+    if (file)
+        bytes.resize_and_overwrite(size,
+                                   [&](char* data, std::size_t) { return std::fread(data, 1, size, file.get()); });
+    if (!file || std::ferror(file.get()) != 0)
+        return refuse(ErrorCode::system, "the file cannot be read: " + last_error().message());
+    if (bytes.size() < 1024 && bytes.starts_with("version ") && bytes.contains("git-lfs"))
+        return refuse(ErrorCode::bad_file, "this is a Git LFS pointer, not the file itself; run `git lfs pull`");
+    return bytes;
+}
+
+Result<void> write_file(const fs::path& path, std::string_view bytes) {
+    std::error_code error, ignored;
+    if (fs::is_other(path, ignored) || fs::is_symlink(path, ignored)) {
+        error = write_bytes(path, bytes, false);
+    } else {
+        fs::create_directories(path.parent_path(), ignored);
+        const fs::path temporary = formatted("{}.{}.tmp", path.string(), gettid());
+        error = write_bytes(temporary, bytes, true);
+        if (!error) fs::rename(temporary, path, error);
+        if (error) fs::remove(temporary, ignored);
+    }
+    if (error) return fail(ErrorCode::system, "the file cannot be written: " + error.message(), {path.string()});
+    return {};
+}
+
+std::optional<std::string> variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value && *value != '\0' ? std::optional<std::string>(value) : std::nullopt;
+}
+
+void set_variable(const char* name, const char* value) { setenv(name, value, 1); }
+
+fs::path data_folder() {
+    if (const auto folder = variable("XDG_DATA_HOME")) return *folder;
+    return fs::path(variable("HOME").value_or(".")) / ".local/share";
+}
+
+unsigned processor_count() {
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return static_cast<unsigned>(CPU_COUNT(&allowed));
+    return std::max(1u, std::thread::hardware_concurrency());
+}
+
+}  // namespace osier::os

@@ -1,0 +1,113 @@
+#include "osier/engine/engine.hpp"
+
+#include "osier/core/os.hpp"
+
+namespace osier {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Plays the scene's first instant, which runs no script, so that its bindings are checked too.
+Result<void> check_scene(World& world, const std::string& path) {
+    return spawn(world, path).transform([&](NodeId) { step(world, 0); });
+}
+
+/// A project's name as one folder, whatever it holds.
+std::string folder_name(std::string name) {
+    std::ranges::replace_if(name, [](char c) { return c == '/' || c == '\\' || c == '\0'; }, '_');
+    return name.empty() || name.starts_with('.') ? '_' + name : name;
+}
+
+}  // namespace
+
+Result<ProjectPlace> ProjectPlace::of(const fs::path& path) {
+    std::error_code error;
+    if (!fs::exists(path, error)) return fail(ErrorCode::not_found, "there is no such file or folder", {path.string()});
+    if (path.filename() == "project.toml") return ProjectPlace{path, path.parent_path() / "res"};
+    if (fs::exists(path / "project.toml", error)) return ProjectPlace{path / "project.toml", path / "res"};
+
+    const bool is_folder = fs::is_directory(path, error);
+    const fs::path whole = fs::absolute(path, error).lexically_normal();
+    for (fs::path folder = whole; folder != folder.parent_path(); folder = folder.parent_path()) {
+        if (folder.filename() != "res" || !fs::exists(folder.parent_path() / "project.toml", error)) continue;
+        // Messages name files as the user did: relative if the path was.
+        const fs::path project = path.is_absolute() ? folder.parent_path() : fs::proximate(folder.parent_path(), error);
+        const std::string inner =
+            (is_folder ? whole / "" : whole).generic_string().substr(folder.generic_string().size() + 1);
+        return ProjectPlace{project / "project.toml", project / "res", inner.empty() ? "" : "res://" + inner};
+    }
+    return is_folder ? ProjectPlace{{}, path}
+                     : ProjectPlace{{}, path.parent_path(), "res://" + path.filename().string()};
+}
+
+Engine::Engine(Files files, const EngineOptions& options, ProjectSettings settings)
+    : assets_(std::move(files)), tasks_(options.threads), settings_(std::move(settings)) {
+    register_animation(registry_);
+    register_visuals(registry_);
+    registry_.add_file_checker(".scn", check_scene);
+    if (options.extend) options.extend(registry_);
+    diagnostics().listen(options.on_diagnostic);
+    world_ = make_world();
+}
+
+Result<std::unique_ptr<Engine>> Engine::open(const ProjectPlace& place, const EngineOptions& options) {
+    auto engine = std::make_unique<Engine>(Files{}, options);
+    if (!place.project_file.empty()) {
+        const std::string shown = place.project_file.lexically_normal().string();
+        const auto source = os::read_file(shown, limits::text_file_bytes).and_then([&](std::string bytes) {
+            return engine->diagnostics().add_source(shown, std::move(bytes));
+        });
+        if (!source) return fail(source);
+        auto settings = parse_project(*source, engine->diagnostics());
+        if (!settings) return fail(ErrorCode::reported, "the file has errors", {shown});
+        engine->settings_ = std::move(*settings);
+        engine->world_ = engine->make_world();
+    }
+    const fs::path user_folder = options.user_folder.empty()
+                                     ? os::data_folder() / folder_name(engine->settings_.name) / "data"
+                                     : options.user_folder;
+    engine->assets_.files().mount("res", folder_mount(place.resources));
+    engine->assets_.files().mount("user", folder_mount(user_folder, Access::read_write));
+    return engine;
+}
+
+std::unique_ptr<World> Engine::make_world() {
+    auto world = std::make_unique<World>(registry_, assets_, tasks_, settings_.limits);
+    draw_list(*world).views[0].background = settings_.clear_color;
+    return world;
+}
+
+Result<NodeId> Engine::load(std::string_view scene) {
+    if (scene.empty() && settings_.main_scene.empty())
+        return fail(ErrorCode::not_found,
+                    "there is no project.toml here to name a main scene; give a project's folder or a .scn file");
+    Result<NodeId> root = spawn(*world_, scene.empty() ? settings_.main_scene : scene);
+    if (root) settle(*world_);
+    return root;
+}
+
+void Engine::check_file(const std::string& path, const Registry::FileChecker& checker) {
+    const Result<void> result = checker(*make_world(), path);
+    if (!result && result.error().code != ErrorCode::reported) diagnostics().report(Severity::error, result.error());
+}
+
+void Engine::check(std::string_view path) {
+    if (!path.empty() && !path.ends_with('/')) {
+        if (const auto* checker = registry_.file_checker(extension_of(path)))
+            check_file(full_path(path), *checker);
+        else
+            diagnostics().report(Severity::error, {ErrorCode::unsupported,
+                                                   "this is not a kind of file that Osier reads",
+                                                   {assets_.files().shown_path(path)}});
+        return;
+    }
+    const bool has_main = path.empty() && !settings_.main_scene.empty();
+    const auto main = has_main ? assets_.load<Scene>(settings_.main_scene) : Handle<Scene>();
+    if (!main && main.error().code != ErrorCode::reported && main.error().where.line == 0)
+        diagnostics().error(settings_.main_scene_position, "the main scene cannot be loaded: " + main.error().text());
+    for (const std::string& file : assets_.files().list("res"))
+        if (const auto* checker = registry_.file_checker(extension_of(file)); checker && file.starts_with(path))
+            check_file(file, *checker);
+}
+
+}  // namespace osier

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "osier/assets/derived_cache.hpp"
+#include "render/gpu.hpp"
+
+namespace osier::render {
+
+// Serial numbers sort draws, since addresses would differ from run to run.
+
+struct GpuSurface {
+    std::uint32_t serial = 0;
+    std::uint32_t index_count = 0;
+    Buffer vertices, indices;
+    BindGroup group;  ///< Its influences and morph targets.
+};
+
+struct GpuMesh {
+    std::vector<GpuSurface> surfaces;
+};
+
+struct GpuMaterial {
+    std::uint32_t serial = 0;
+    std::uint8_t maps = 0;  ///< A bit for each that has a texture.
+    BindGroup group;
+};
+
+/// A multimesh's copies, in runs that are culled whole and wind the same way.
+struct GpuInstances {
+    struct Copy {
+        std::array<float, 12> rows;
+        std::uint32_t index;  ///< In its set, to find its morph weights.
+    };
+    struct Run {
+        Buffer copies;
+        std::uint32_t count = 0;
+        bool mirrored = false;
+        Bounds bounds;
+    };
+    std::vector<Run> runs;
+};
+
+/// Puts each asset on the GPU when it is first drawn, and keeps it there while the asset lives.
+class GpuAssets {
+public:
+    GpuAssets(Gpu& gpu, TextureFilter filter);
+
+    [[nodiscard]] std::shared_ptr<const GpuMesh> mesh(const Handle<Mesh>& mesh);
+    [[nodiscard]] std::shared_ptr<const GpuMaterial> material(const Handle<Material>& material);
+    [[nodiscard]] GpuInstances instances(const draw::InstanceSet& set);
+    /// Frees what belonged to assets that are gone.
+    void sweep();
+
+    const BindGroupLayout material_layout, surface_layout;
+
+private:
+    [[nodiscard]] GpuSurface upload(const Surface& surface);
+    [[nodiscard]] GpuMaterial upload(const Material& material);
+    [[nodiscard]] GpuTexture upload(const Image& image, ColorSpace space);
+    [[nodiscard]] WGPUSampler sampler(Sampler wanted);
+
+    Gpu& gpu_;
+    TextureFilter filter_;
+    std::uint32_t serials_ = 0;
+    GpuTexture blank_;
+    DerivedCache<GpuMesh> meshes_;
+    DerivedCache<GpuMaterial> materials_;
+    DerivedCache<GpuTexture> textures_;
+    std::map<Sampler, GpuSampler> samplers_;
+};
+
+}  // namespace osier::render

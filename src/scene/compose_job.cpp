@@ -1,0 +1,82 @@
+#include "osier/scene/compose_job.hpp"
+
+#include "core/simd_targets.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "scene/compose_job.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/affine-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace osier::HWY_NAMESPACE {
+namespace {
+
+/// Four floats of the transform in `rows[0]` and, in a second block if there is one, of that in `rows[4]`.
+template <class D>
+HWY_INLINE hn::Vec<D> load_blocks(D d, const Transform3D* locals, const std::uint32_t* rows, std::size_t first) {
+    const auto block = [&](std::size_t lane) HWY_ATTR {
+        return hn::LoadU(hn::Full128<float>{}, reinterpret_cast<const float*>(locals + rows[lane]) + first);
+    };
+    if constexpr (hn::MaxLanes(D{}) == 8)
+        return hn::Combine(d, block(4), block(0));
+    else
+        return block(0);
+}
+
+HWY_INLINE void load_columns(const Transform3D* locals, const std::uint32_t* rows, std::size_t first, Floats& a,
+                             Floats& b, Floats& c, Floats& d) {
+    a = load_blocks(Wide{}, locals, rows, first);
+    b = load_blocks(Wide{}, locals, rows + 1, first);
+    c = load_blocks(Wide{}, locals, rows + 2, first);
+    d = load_blocks(Wide{}, locals, rows + 3, first);
+    transpose(a, b, c, d);
+}
+
+HWY_INLINE void local_matrices(const Transform3D* locals, const std::uint32_t* rows, LocalRows& output) {
+    static_assert(sizeof(Transform3D) == 10 * sizeof(float));
+    WideTransform t;
+    load_columns(locals, rows, 0, t.px, t.py, t.pz, t.qx);
+    load_columns(locals, rows, 4, t.qy, t.qz, t.qw, t.sx);
+    load_columns(locals, rows, 6, t.qw, t.sx, t.sy, t.sz);
+    to_rows(t, hn::Set(Wide{}, 2.0f) / hn::Max(squared_length(t.qx, t.qy, t.qz, t.qw), hn::Set(Wide{}, 1e-30f)),
+            output);
+}
+
+void compose(const ComposeJob& job) {
+    const Transform3D* locals = job.locals.data();
+    const std::uint32_t* parents = job.parents.data();
+    Affine3* matrices = job.matrices.data();
+    LocalRows batch;
+    std::span<const std::uint32_t> rows = job.rows;
+    for (; rows.size() >= lanes; rows = rows.subspan(lanes)) {
+        local_matrices(locals, rows.data(), batch);
+        HWY_UNROLL(8)
+        for (std::size_t lane = 0; lane < lanes; ++lane)
+            multiply(matrices[parents[rows[lane]]], batch, lane, matrices[rows[lane]]);
+    }
+    if (rows.empty()) return;
+    std::array<std::uint32_t, lanes> padded{};
+    std::ranges::copy(rows, padded.begin());
+    local_matrices(locals, padded.data(), batch);
+    for (std::size_t lane = 0; lane < rows.size(); ++lane)
+        multiply(matrices[parents[rows[lane]]], batch, lane, matrices[rows[lane]]);
+}
+
+}  // namespace
+}  // namespace osier::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace osier {
+
+HWY_EXPORT(compose);
+
+void ComposeJob::run() const { HWY_DYNAMIC_DISPATCH(compose)(*this); }
+
+void ComposeJob::run_scalar() const {
+    for (const std::uint32_t row : rows) matrices[row] = matrices[parents[row]] * locals[row].matrix();
+}
+
+}  // namespace osier
+#endif

@@ -1,0 +1,163 @@
+#include "osier/scene/project.hpp"
+
+#define TOML_EXCEPTIONS 0
+#define TOML_ENABLE_FORMATTERS 0
+#include <toml++/toml.h>
+
+namespace osier {
+
+constexpr auto words_of(TextureFilter) {
+    return std::to_array<Word<TextureFilter>>({{"nearest", TextureFilter::nearest},
+                                               {"linear", TextureFilter::linear},
+                                               {"linear_mipmap", TextureFilter::linear_mipmap},
+                                               {"anisotropic", TextureFilter::anisotropic}});
+}
+
+namespace {
+
+/// In a project file a bad value is an error.
+class SettingDecoder final : public Decoder {
+public:
+    SettingDecoder(Assets& no_assets, Diagnostics& reports) : Decoder(no_assets), diagnostics(reports) {}
+
+    void complain(Position where, std::string message) override {
+        failed = true;
+        diagnostics.error(where, std::move(message));
+    }
+
+    Diagnostics& diagnostics;
+    bool failed = false;
+};
+
+void read_aspect_ratio(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
+    const std::string_view text = value.text() ? *value.text() : std::string_view();
+    const char* last = text.data() + text.size();
+    float width = 0, height = 0;
+    const char* colon = std::from_chars(text.data(), last, width).ptr;
+    if (colon != last && *colon == ':' && std::from_chars(colon + 1, last, height).ptr == last && width > 0 &&
+        width / height > 0.01f && width / height < 100)
+        settings.aspect_ratio = width / height;
+    else
+        decoder.reject(value, "a ratio such as \"16:9\"");
+}
+
+void read_anti_alias(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
+    constexpr std::array others{"fxaa", "smaa", "taa", "msaa2"};
+    settings.multisampling = !value.is_word("off");
+    if (std::ranges::any_of(others, [&](const char* word) { return value.is_word(word); }))
+        decoder.diagnostics.warn(value.position,
+                                 formatted("\"{}\" is not available, so \"msaa4\" is used", *value.text()));
+    else if (!value.is_word("off") && !value.is_word("msaa4"))
+        decoder.reject(value, R"("off" or "msaa4")");
+}
+
+void read_frame_rate_cap(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
+    if (value.is_word("unlimited") || value.is_word("uncapped"))
+        settings.frame_rate_cap = std::numeric_limits<double>::infinity();
+    else if (value.as<double>() && *value.as<double>() >= 1)
+        settings.frame_rate_cap = *value.as<double>();
+    else if (!value.is_word("refresh_rate"))
+        decoder.reject(value, R"(a number from 1, "refresh_rate" or "unlimited")");
+}
+
+void read_main_scene(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
+    decode(value, decoder, settings.main_scene);
+    settings.main_scene_position = value.position;
+}
+
+template <auto member>
+void read_plain(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
+    decode(value, decoder, settings.*member);
+}
+
+template <auto member>
+void read_limit(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
+    if (value.as<double>() && *value.as<double>() >= 1 && *value.as<double>() <= 2e9)
+        settings.limits.*member = static_cast<std::size_t>(*value.as<double>());
+    else
+        decoder.reject(value, "a number from 1 to 2,000,000,000");
+}
+
+struct Setting {
+    std::string_view table, key;
+    void (*read)(const Value&, SettingDecoder&, ProjectSettings&);
+    bool required = false;
+};
+
+constexpr auto known_settings = std::to_array<Setting>({
+    {"project", "name", read_plain<&ProjectSettings::name>, true},
+    {"project", "main_scene", read_main_scene, true},
+    {"graphics", "clear_color", read_plain<&ProjectSettings::clear_color>},
+    {"graphics", "aspect_ratio", read_aspect_ratio},
+    {"graphics", "vsync", read_plain<&ProjectSettings::vsync>},
+    {"graphics", "anti_alias", read_anti_alias},
+    {"graphics", "msaa", read_plain<&ProjectSettings::multisampling>},
+    {"graphics", "texture_filter", read_plain<&ProjectSettings::texture_filter>},
+    {"runtime", "frame_rate_cap", read_frame_rate_cap},
+    {"limits", "max_nodes", read_limit<&WorldLimits::nodes>},
+    {"limits", "max_queued_events", read_limit<&WorldLimits::queued_events>},
+});
+
+/// They concern only Perro's own builds.
+constexpr std::array<std::string_view, 4> skipped_tables{"steam", "web", "demo", "metadata"};
+
+Position position_of(const Source& source, toml::source_position where) {
+    std::size_t offset = 0;
+    for (std::size_t line = 1; line < where.line; ++line)
+        offset = std::min(source.text.find('\n', offset), source.text.size() - 1) + 1;
+    for (std::size_t column = 1; column < where.column; ++column)
+        offset += first_code_point(source.text.substr(offset)).bytes;
+    return {source.file, static_cast<std::uint32_t>(offset)};
+}
+
+Value value_of(const toml::node& node) {
+    if (const auto text = node.value_exact<std::string>()) return *text;
+    if (const auto flag = node.value_exact<bool>()) return *flag;
+    if (const auto number = node.value<double>()) return *number;
+    if (!node.is_array()) return Map{};
+    List list;
+    for (const toml::node& item : *node.as_array()) list.push_back(value_of(item));
+    return list;
+}
+
+}  // namespace
+
+std::optional<ProjectSettings> parse_project(const Source& source, Diagnostics& diagnostics) {
+    const toml::parse_result parsed = toml::parse(source.text);
+    if (!parsed) {
+        diagnostics.error(position_of(source, parsed.error().source().begin),
+                          std::string(parsed.error().description()));
+        return std::nullopt;
+    }
+    Assets no_assets;
+    SettingDecoder decoder(no_assets, diagnostics);
+    ProjectSettings settings;
+    for (const auto& [name, table] : parsed.table()) {
+        if (std::ranges::contains(skipped_tables, name.str())) continue;
+        if (!table.is_table() || !std::ranges::contains(known_settings, name.str(), &Setting::table)) {
+            diagnostics.warn(position_of(source, name.source().begin),
+                             formatted("[{}] has no effect{}", name.str(),
+                                       did_you_mean(name.str(), known_settings, &Setting::table)));
+            continue;
+        }
+        for (const auto& [key, node] : *table.as_table()) {
+            auto of_table =
+                std::views::filter(known_settings, [&](const Setting& setting) { return setting.table == name.str(); });
+            const auto setting = std::ranges::find(of_table, key.str(), &Setting::key);
+            decoder.subject = key.str();
+            if (setting != of_table.end())
+                setting->read(value_of(node).at(position_of(source, node.source().begin)), decoder, settings);
+            else
+                diagnostics.warn(position_of(source, key.source().begin),
+                                 formatted("[{}] {} has no effect{}", name.str(), key.str(),
+                                           did_you_mean(key.str(), of_table, &Setting::key)));
+        }
+    }
+    for (const Setting& setting : known_settings)
+        if (setting.required && !parsed.table()[setting.table][setting.key])
+            decoder.complain({source.file}, formatted("[{}] needs a {}", setting.table, setting.key));
+    if (decoder.failed) return std::nullopt;
+    return settings;
+}
+
+}  // namespace osier

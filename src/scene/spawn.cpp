@@ -1,0 +1,241 @@
+#include "osier/scene/scene.hpp"
+
+namespace osier {
+namespace {
+
+/// One copy of a scene in the world.
+struct Instance {
+    const Scene* scene;
+    std::vector<NodeId> ids;  ///< By the scene's node.
+    std::size_t depth;        ///< In `root_of`.
+};
+
+/// What one file says about a node. A node that is an instance's root, or is overridden, has several.
+struct Layer {
+    NodeId id;
+    const Instance* instance;
+    const SceneNode* node;
+};
+
+bool is_unset(const Value& value) { return value.is_word("__unset__"); }
+
+/// Objects merge key by key, where `__unset__` deletes; anything else is replaced.
+Value merged(const Value& below, const Value& above) {
+    if (!above.as<Map>()) return above;
+    Map map = below.as<Map>() ? *below.as<Map>() : Map{};
+    for (const Entry& entry : *above.as<Map>()) {
+        const auto known = std::ranges::find(map, entry.key, &Entry::key);
+        if (is_unset(entry.value))
+            std::erase_if(map, [&](const Entry& other) { return other.key == entry.key; });
+        else if (known == map.end())
+            map.emplace_back(entry.key, merged({}, entry.value), entry.position);
+        else
+            *known = {entry.key, merged(known->value, entry.value), entry.position};
+    }
+    return Value(std::move(map)).at(above.position);
+}
+
+const Scene* instance_of(const SceneNode& node) { return node.extras ? node.extras->instance.get() : nullptr; }
+
+/// Makes every node first, so that references may point anywhere, and then sets their fields.
+class Spawner final : public Decoder {
+public:
+    Spawner(World& world, NodeId parent) : Decoder(world.assets()), world_(world), parent_(parent) {}
+
+    NodeId run(const Scene& scene) {
+        all_layers_.reserve(scene.expanded_size);
+        const NodeId root = expand(scene, {}, 0).ids[scene.root];
+        if (failed_) {
+            for (const NodeId id : top_level_) world_.destroy(id);
+            return {};
+        }
+        // By node; then the innermost file first, since what comes later wins.
+        const auto rank = [](const Layer& layer) { return std::pair(layer.id.index, ~layer.instance->depth); };
+        if (!std::ranges::is_sorted(all_layers_, {}, rank)) std::ranges::stable_sort(all_layers_, {}, rank);
+        for (const auto layers :
+             std::views::chunk_by(all_layers_, [](const Layer& a, const Layer& b) { return a.id == b.id; })) {
+            layers_ = layers;
+            apply_headers();
+            apply_fields();
+        }
+        return root;
+    }
+
+    NodeId find_node(const Value& reference) override {
+        if (!reference.as<Symbol>()) {
+            reject(reference, "a node such as @Hall, with no quotes");
+            return {};
+        }
+        const NodeId found = look_up(reference);
+        if (!found)
+            complain(reference.position,
+                     formatted("there is no node '{}' in this scene{}", *reference.text(),
+                               did_you_mean(*reference.text(), home_of(reference).scene->nodes, &SceneNode::key)));
+        return found;
+    }
+
+private:
+    /// `host` stands for the scene's root, if this is an instance.
+    const Instance& expand(const Scene& scene, NodeId host, std::size_t depth) {
+        Instance& instance = instances_.emplace_back(&scene, std::vector<NodeId>(scene.nodes.size()), depth);
+        for (const std::uint32_t index : scene.order) {
+            const SceneNode& node = scene.nodes[index];
+            const NodeId id = instance.ids[index] = index == scene.root && host ? host : place(instance, node);
+            if (!id) continue;
+            if (node.source_node != World::no_source_node) world_.set_source_node(id, node.source_node);
+            if (const Scene* inner = instance_of(node)) expand(*inner, id, depth + 1);
+            all_layers_.push_back({id, &instance, &node});
+        }
+        return instance;
+    }
+
+    /// Creates a node, or finds the one that it overrides.
+    NodeId place(const Instance& instance, const SceneNode& node) {
+        NodeId parent = node.parent == SceneNode::none ? parent_ : instance.ids[node.parent];
+        if (parent && node.extras && node.extras->inner_path.text()) {
+            const NodeId inner = reach(parent, node.extras->inner_path, node.extras->is_override);
+            if (node.extras->is_override) return inner;
+            parent = inner;
+        }
+        if (!parent) return {};
+
+        const SceneNode* typed = &node;
+        while (!typed->type && instance_of(*typed)) typed = &instance_of(*typed)->nodes[instance_of(*typed)->root];
+        const std::string_view name = node.extras && node.extras->name ? *node.extras->name : node.key;
+        const Result<NodeId> id =
+            world_.create(typed->type ? *typed->type : world_.registry().types().front(), parent, name);
+        failed_ |= !id;
+        if (!id) return {};
+        world_.set_origin(*id, node.position);
+        if (node.parent == SceneNode::none) top_level_.push_back(*id);
+        return *id;
+    }
+
+    /// A missing parent is an error; an override of nothing, a warning.
+    NodeId reach(NodeId from, const Value& path, bool is_override) {
+        if (const NodeId found = world_.find(*path.text(), from)) return found;
+        const std::string_view last = std::string_view(*path.text()).substr(path.text()->rfind('/') + 1);
+        const std::string hint =
+            did_you_mean(last, world_.descendants(from), [&](NodeId id) { return world_.name(id); });
+        assets().diagnostics().report(
+            is_override ? Severity::warning : Severity::error, path.position,
+            formatted("there is no '{}' inside '{}'{}", *path.text(), world_.name(from), hint));
+        failed_ |= !is_override;
+        return {};
+    }
+
+    /// A merged value's parts come from several files, and each resolves in its own.
+    [[nodiscard]] const Instance& home_of(const Value& value) const {
+        for (const Layer& layer : layers_)
+            if (layer.instance->scene->file == value.position.file) return *layer.instance;
+        return *layers_.back().instance;
+    }
+
+    [[nodiscard]] NodeId look_up(const Value& reference) const {
+        const Instance& home = home_of(reference);
+        const std::string_view path = *reference.text(), key = path.substr(0, path.find('/'));
+        const auto found = home.scene->by_key.find(key);
+        if (found == home.scene->by_key.end()) return {};
+        return key == path ? home.ids[found->second]
+                           : world_.find(path.substr(key.size() + 1), home.ids[found->second]);
+    }
+
+    /// References at any depth become nodes, and other words become strings.
+    Value with_nodes(const Value& value) {
+        if (const auto* symbol = value.as<Symbol>()) {
+            if (symbol->kind == Symbol::Kind::reference) return find_node(value);
+            const NodeId found = look_up(value);
+            return found ? Value(found) : symbol->text == "null" ? Value{} : Value(symbol->text);
+        }
+        if (const List* items = value.as<List>()) {
+            List list = *items;
+            for (Value& item : list) item = with_nodes(item);
+            return list;
+        }
+        if (!value.as<Map>()) return value;
+        Map map = *value.as<Map>();
+        for (Entry& entry : map) entry.value = with_nodes(entry.value);
+        return map;
+    }
+
+    void apply_headers() {
+        const NodeId id = layers_[0].id;
+        std::span<const std::string> tags, scripts;
+        Value variables;
+        for (const Layer& layer : layers_) {
+            const SceneNode::Extras* extras = layer.node->extras.get();
+            if (!extras) continue;
+            if (extras->is_override && extras->name) world_.set_name(id, *extras->name);
+            if (!extras->tags.empty()) tags = extras->tags;
+            if (extras->scripts) scripts = *extras->scripts;
+            if (!extras->script_vars.is_null()) variables = merged(variables, extras->script_vars);
+        }
+        for (const std::string& tag : tags) world_.add_tag(id, tag);
+        if (!scripts.empty() || !variables.is_null())
+            world_.set_scripts(
+                id, {{scripts.begin(), scripts.end()}, variables.is_null() ? Map{} : *with_nodes(variables).as<Map>()});
+    }
+
+    void merge_layer(const SceneNode& node, const TypeInfo*& type_so_far) {
+        if (node.extras && node.extras->is_override) {
+            const TypeInfo& actual = *world_.type_of(layers_[0].id);
+            if (!actual.is_a(*node.type)) {
+                complain(node.position, formatted("'{}' is a {}, not a {}", node.key, actual.name, node.type->name));
+                return;
+            }
+        } else if (std::exchange(type_so_far, node.type) != node.type) {
+            fields_.clear();
+        }
+        for (const auto& [field, value] : node.fields) {
+            const auto known = std::ranges::find(fields_, field, &SceneField::field);
+            Value result = merged(known == fields_.end() ? Value{} : known->value, value);
+            if (known != fields_.end()) fields_.erase(known);
+            fields_.emplace_back(field, std::move(result));
+        }
+    }
+
+    void apply_fields() {
+        std::span<const SceneField> fields = layers_[0].node->fields;
+        if (layers_.size() > 1) {
+            fields_.clear();
+            const TypeInfo* type = nullptr;
+            for (const Layer& layer : layers_)
+                if (layer.node->type) merge_layer(*layer.node, type);
+            fields = fields_;
+        }
+        for (const auto& [field, value] : fields) {
+            subject = field->name;
+            if (!is_unset(value)) field->set(world_, layers_[0].id, value, *this);
+        }
+    }
+
+    World& world_;
+    NodeId parent_;
+    std::deque<Instance> instances_;
+    std::vector<Layer> all_layers_;
+    std::vector<NodeId> top_level_;
+    std::span<const Layer> layers_;  ///< Of the node being filled in.
+    std::vector<SceneField> fields_;
+    bool failed_ = false;
+};
+
+}  // namespace
+
+Result<NodeId> spawn(World& world, const Scene& scene, NodeId parent) {
+    const auto file = [&] { return SourceLocation{world.assets().diagnostics().locate({scene.file}).path}; };
+    if (!world.valid(parent)) return fail(ErrorCode::stale_node, "the parent no longer exists");
+    if (world.size() + scene.expanded_size > world.limits().nodes)
+        return fail(ErrorCode::over_limit,
+                    formatted("its {} nodes would take the world over its limit of {}; see [limits] max_nodes",
+                              with_thousands(scene.expanded_size), with_thousands(world.limits().nodes)),
+                    file());
+    if (const NodeId root = Spawner(world, parent).run(scene)) return root;
+    return fail(ErrorCode::reported, "the file has errors", file());
+}
+
+Result<NodeId> spawn(World& world, std::string_view path, NodeId parent) {
+    const auto scene = world.assets().load<Scene>(path);
+    return scene ? spawn(world, **scene, parent) : fail(scene);
+}
+
+}  // namespace osier

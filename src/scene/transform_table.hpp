@@ -1,0 +1,65 @@
+#pragma once
+
+#include <vector>
+
+#include "osier/core/math.hpp"
+#include "osier/core/sparse_map.hpp"
+
+namespace osier {
+
+/// The transforms of one space, in flat arrays where a parent's row comes before its children's, so that one pass
+/// updates them. A subtree that is given a later parent moves to the end and leaves holes, closed in bulk.
+template <class Local>
+struct TransformTable {
+    enum Flag : std::uint8_t { dirty = 1, watched = 2, has_offset = 4 };
+
+    // By row. Row 0 is the identity, and the parent of every root.
+    std::vector<Local> locals{1};
+    std::vector<Affine3> matrices{1};
+    std::vector<std::uint32_t> parents{0};
+    std::vector<std::uint32_t> nodes{0};  ///< 0 in a hole.
+    std::vector<std::uint8_t> flags{0};
+
+    // By node index, which outlasts a row's move. The lists may hold nodes that have since gone.
+    std::vector<std::uint32_t> dirty_nodes;
+    std::vector<std::uint32_t> misplaced_nodes;  ///< Before their parent.
+    SparseMap<Local> offsets;
+
+    std::size_t holes = 0;
+    bool any_watched = false;
+
+    [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(nodes.size()); }
+
+    std::uint32_t append(std::uint32_t node, std::uint32_t parent, Local local = {}, std::uint8_t row_flags = 0) {
+        locals.push_back(local);
+        matrices.emplace_back();
+        parents.push_back(parent);
+        nodes.push_back(node);
+        flags.push_back(row_flags);
+        return size() - 1;
+    }
+
+    void vacate(std::uint32_t row) {
+        nodes[row] = parents[row] = flags[row] = 0;
+        ++holes;
+    }
+
+    void mark_dirty(std::uint32_t row) {
+        if ((flags[row] & dirty) != 0) return;
+        flags[row] |= dirty;
+        dirty_nodes.push_back(nodes[row]);
+    }
+
+    void mark_watched(std::uint32_t row) {
+        flags[row] |= watched;
+        any_watched = true;
+    }
+
+    void set_parent(std::uint32_t row, std::uint32_t parent) {
+        parents[row] = parent;
+        if (parent > row) misplaced_nodes.push_back(nodes[row]);
+        mark_dirty(row);
+    }
+};
+
+}  // namespace osier

@@ -1,0 +1,232 @@
+#include "scene/world_state.hpp"
+
+namespace osier {
+namespace {
+
+std::unexpected<Error> stale() { return fail(ErrorCode::stale_node, "the node no longer exists"); }
+
+/// Turns the first complaint into an error, and finds nodes by path.
+class StrictDecoder final : public Decoder {
+public:
+    explicit StrictDecoder(const World& world) : Decoder(world.assets()), world_(world) {}
+
+    void complain(Position, std::string message) override {
+        if (result) result = fail(ErrorCode::bad_value, std::move(message));
+    }
+
+    NodeId find_node(const Value& reference) override {
+        const NodeId found = reference.text() ? world_.find(*reference.text()) : NodeId{};
+        if (!found) reject(reference, "a node or its path");
+        return found;
+    }
+
+    Result<void> result;
+
+private:
+    const World& world_;
+};
+
+}  // namespace
+
+World::World(const Registry& registry, Assets& assets, TaskPool& tasks, WorldLimits limits)
+    : registry_(registry),
+      assets_(assets),
+      tasks_(tasks),
+      limits_(limits),
+      events_(limits.queued_events),
+      state_(std::make_unique<State>()),
+      watchers_(std::make_shared<Watchers>()) {
+    add_scene_loader(assets, registry);
+    watchers_->by_type.resize(registry.types().size());
+    auto& pools = state_->pools.by_slot;
+    for (const TypeInfo& type : registry.types()) {
+        pools.resize(std::max<std::size_t>(pools.size(), type.slot + 1));
+        if (type.make_pool) pools[type.slot] = type.make_pool();
+    }
+    state_->records.push_back({.generation = 1, .flags = NodeRecord::alive, .name = state_->names.intern("Game Root")});
+    state_->links.emplace_back();
+
+    for (const auto& [slot, make] : registry.systems_) {
+        systems_.push_back(make(*this));
+        systems_by_slot_.resize(std::max<std::size_t>(systems_by_slot_.size(), slot + 1));
+        systems_by_slot_[slot] = systems_.back().get();
+    }
+}
+
+World::~World() = default;
+
+std::size_t World::size() const { return state_->records.size() - state_->free_indices.size() - 2; }
+
+bool World::valid(NodeId id) const { return state_->find(id) != nullptr; }
+
+const TypeInfo* World::type_of(NodeId id) const {
+    const NodeRecord* record = state_->find(id);
+    return record ? &registry_.types()[record->type] : nullptr;
+}
+
+Result<NodeId> World::create(std::string_view type, NodeId parent, std::string_view name) {
+    if (const TypeInfo* info = registry_.find_type(type)) return create(*info, parent, name);
+    return fail(ErrorCode::not_found, registry_.no_such_type(type));
+}
+
+Result<NodeId> World::create(const TypeInfo& type, NodeId parent, std::string_view name) {
+    State& state = *state_;
+    if (!valid(parent)) return stale();
+    if (type.is_abstract) return fail(ErrorCode::bad_value, formatted("{} is abstract", type.name));
+    if (size() >= limits_.nodes)
+        return fail(ErrorCode::over_limit, formatted("a world holds at most {} nodes", with_thousands(limits_.nodes)));
+
+    if (state.free_indices.empty()) {
+        state.free_indices.push_back(static_cast<std::uint32_t>(state.records.size()));
+        state.records.emplace_back();
+        state.links.emplace_back();
+    }
+    const std::uint32_t index = state.free_indices.back();
+    state.free_indices.pop_back();
+    NodeRecord& record = state.records[index];
+    record = {
+        .generation = record.generation + 1,
+        .type = type.index,
+        .space = type.space,
+        .flags = NodeRecord::alive,
+        .name = state.names.intern(name),
+        .anchors = {state.anchor_below(parent.index, Space::plane), state.anchor_below(parent.index, Space::volume)}};
+    std::ignore = tree::set_parent(state.storage(), index, parent.index);
+
+    for (const TypeInfo* part = &type; part; part = part->base)
+        if (part->make_pool) state.pools.by_slot[part->slot]->add(index);
+    state.with_table(type.space, [&](auto& table) {
+        record.row = table.append(index, state.parent_row(record));
+        table.mark_dirty(record.row);
+        if (watchers_->any(type.index, Change::moved)) table.mark_watched(record.row);
+    });
+    constexpr auto passes_on = NodeRecord::hidden | NodeRecord::hidden_above | NodeRecord::in_side_tables;
+    if ((state.records[parent.index].flags & passes_on) != 0) state.mark_restyled(index);
+    notify_index(index, Change::edited);
+    return state.id_of(index);
+}
+
+void World::destroy(NodeId id) {
+    if (!valid(id) || id == root()) return;
+    State& state = *state_;
+    std::ignore = tree::set_parent(state.storage(), id.index, 0u);
+    const std::size_t first = state.free_indices.size();
+    for (const std::uint32_t index : tree::family(state.storage(), id.index)) state.free_indices.push_back(index);
+    for (const std::uint32_t index : std::span(state.free_indices).subspan(first)) release(index);
+}
+
+void World::release(std::uint32_t index) {
+    State& state = *state_;
+    NodeRecord& record = state.records[index];
+    for (const Watchers::Watcher& watcher : watchers_->by_type[record.type])
+        watcher.list->add_last_time(state.id_of(index));
+    for (const TypeInfo* part = &registry_.types()[record.type]; part; part = part->base)
+        if (part->make_pool) state.pools.by_slot[part->slot]->remove(index);
+    state.with_table(record.space, [&](auto& table) {
+        table.vacate(record.row);
+        table.offsets.erase(index);
+    });
+    if (record.has(NodeRecord::in_side_tables)) {
+        const auto erase_from = [index](auto&... tables) { (tables.erase(index), ...); };
+        erase_from(state.modulations, state.inherited_colors, state.layers, state.tags, state.euler_degrees,
+                   state.source_nodes, state.scripts);
+    }
+    record = {.generation = record.generation};
+    state.links[index] = {};
+}
+
+Result<void> World::reparent(NodeId id, NodeId parent, Keep keep) {
+    if (!valid(id) || !valid(parent)) return stale();
+    State& state = *state_;
+    if (state.links[id.index].parent == parent.index) return {};
+    Affine3 before = keep == Keep::world ? parent_matrix(id) : Affine3{};  // Less any offset, which stays on top.
+    const NodeRecord& record = state.records[id.index];
+    if (keep == Keep::world)
+        state.with_table(record.space, [&](auto& table) { before = before * table.locals[record.row].matrix(); });
+    if (!tree::set_parent(state.storage(), id.index, parent.index))
+        return fail(ErrorCode::cycle, formatted("'{}' cannot go under itself: that would be a cycle", name(id)));
+    state.relink_transforms(id.index);
+    state.mark_restyled(id.index);
+    if (keep == Keep::world && !top_level(id)) set_world_matrix(id, before);
+    notify_index(id.index, Change::reparented);
+    return {};
+}
+
+void* World::find_data(TypeSlot slot, NodeId id) const {
+    const NodeRecord* record = state_->find(id);
+    if (!record) return nullptr;
+    const auto& pools = state_->pools.by_slot;
+    if (slot < pools.size() && pools[slot]) return pools[slot]->find(id.index);
+    if (record->space == Space::volume && slot == slot_of<Node3D>()) return &state_->volume.locals[record->row];
+    if (record->space == Space::plane && slot == slot_of<Node2D>()) return &state_->plane.locals[record->row];
+    return nullptr;
+}
+
+void World::mark_edited(TypeSlot slot, NodeId id) {
+    const NodeRecord* record = state_->find(id);
+    if (!record) return;
+    if (slot == slot_of<Node3D>() || slot == slot_of<Node2D>())
+        state_->with_table(record->space, [&](auto& table) { table.mark_dirty(record->row); });
+    else
+        notify_index(id.index, Change::edited);
+}
+
+Result<Value> World::get(NodeId id, std::string_view field) const {
+    const TypeInfo* type = type_of(id);
+    if (!type) return stale();
+    if (const Field* found = type->find_field(field)) return found->get(*this, id);
+    return fail(ErrorCode::not_found, type->no_such_field(field));
+}
+
+Result<void> World::set(NodeId id, std::string_view field, const Value& value) {
+    const TypeInfo* type = type_of(id);
+    if (!type) return stale();
+    const Field* found = type->find_field(field);
+    if (!found) return fail(ErrorCode::not_found, type->no_such_field(field));
+    StrictDecoder decoder(*this);
+    decoder.subject = field;
+    found->set(*this, id, value, decoder);
+    return decoder.result;
+}
+
+void World::run(Phase phase, double dt) {
+    for (const auto& system : systems_) system->run(phase, dt);
+}
+
+void World::watch(TypeSlot slot, ChangeList& list, Change changes) {
+    const TypeInfo* watched = registry_.find_type(slot);
+    for (const TypeInfo& type : registry_.types())
+        if (watched && type.is_a(*watched)) watchers_->by_type[type.index].push_back({&list, changes});
+    mark_watched_rows();
+}
+
+void World::mark_watched_rows() {
+    for (const NodeRecord& record : state_->records)
+        if (watchers_->any(record.type, Change::moved))
+            state_->with_table(record.space, [&](auto& table) { table.mark_watched(record.row); });
+}
+
+void World::list_all(ChangeList& list) const {
+    for (const std::uint32_t index : tree::family(state_->storage(), root().index))
+        if (std::ranges::contains(watchers_->by_type[state_->records[index].type], &list, &Watchers::Watcher::list))
+            list.add(state_->id_of(index));
+}
+
+void World::notify(NodeId id, Change change) {
+    if (valid(id)) notify_index(id.index, change);
+}
+
+void World::notify_index(std::uint32_t index, Change change) const {
+    for (const Watchers::Watcher& watcher : watchers_->by_type[state_->records[index].type])
+        if (overlap(watcher.changes, change)) watcher.list->add(state_->id_of(index));
+}
+
+std::uint64_t World::frame() const { return state_->frame; }
+double World::time() const { return state_->time; }
+
+void World::begin_frame(double dt) {
+    ++state_->frame;
+    state_->time += dt;
+}
+
+}  // namespace osier

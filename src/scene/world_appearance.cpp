@@ -1,0 +1,67 @@
+#include "scene/world_state.hpp"
+
+namespace osier {
+
+bool World::visible(NodeId id) const { return valid(id) && !state_->records[id.index].has(NodeRecord::hidden); }
+
+void World::set_visible(NodeId id, bool visible) {
+    if (!valid(id) || this->visible(id) == visible) return;
+    state_->records[id.index].set(NodeRecord::hidden, !visible);
+    state_->mark_restyled(id.index);
+}
+
+Modulation World::modulation(NodeId id) const { return state_->side_or(state_->modulations, id, {}); }
+
+void World::set_modulation(NodeId id, const Modulation& modulation) {
+    if (!valid(id) || this->modulation(id) == modulation) return;
+    state_->side(state_->modulations, id.index) = modulation;
+    state_->mark_restyled(id.index);
+}
+
+BitMask World::render_layers(NodeId id) const { return state_->side_or(state_->layers, id, BitMask::all()); }
+
+void World::set_render_layers(NodeId id, BitMask layers) {
+    if (!valid(id) || render_layers(id) == layers) return;
+    state_->side(state_->layers, id.index) = layers;
+    notify_index(id.index, Change::restyled);
+}
+
+bool World::visible_in_tree(NodeId id) const {
+    update_appearance();
+    return visible(id) && !state_->records[id.index].has(NodeRecord::hidden_above);
+}
+
+Color World::effective_color(NodeId id) const {
+    update_appearance();
+    const Modulation own = modulation(id);
+    return state_->side_or(state_->inherited_colors, id, {}) * own.all * own.self;
+}
+
+void World::update_appearance() const {
+    State& state = *state_;
+    // Returns whether anything changed that the node's children might inherit.
+    const auto inherit = [&](std::uint32_t index) {
+        NodeRecord& record = state.records[index];
+        const NodeId above = state.id_of(state.links[index].parent);
+        const bool hidden = (state.records[above.index].flags & (NodeRecord::hidden | NodeRecord::hidden_above)) != 0;
+        const Modulation passed = modulation(above);
+        const Color color = state.side_or(state.inherited_colors, above, {}) * passed.all * passed.children;
+        if (!record.has(NodeRecord::needs_restyle) && hidden == record.has(NodeRecord::hidden_above) &&
+            color == state.side_or(state.inherited_colors, state.id_of(index), {}))
+            return false;
+
+        record.set(NodeRecord::needs_restyle, false);
+        record.set(NodeRecord::hidden_above, hidden);
+        if (color == Color{})
+            state.inherited_colors.erase(index);
+        else
+            state.side(state.inherited_colors, index) = color;
+        notify_index(index, Change::restyled);
+        return true;
+    };
+    for (const std::uint32_t index : state.restyled_nodes)
+        if (state.records[index].has(NodeRecord::needs_restyle)) state.walk(index, inherit);
+    state.restyled_nodes.clear();
+}
+
+}  // namespace osier

@@ -1,0 +1,162 @@
+#pragma once
+
+#include "osier/core/names.hpp"
+#include "osier/scene/world.hpp"
+#include "scene/transform_table.hpp"
+
+namespace osier {
+
+struct NodeRecord {
+    enum Flag : std::uint8_t {
+        alive = 1,
+        hidden = 2,
+        hidden_above = 4,
+        top_level = 8,
+        needs_restyle = 16,
+        in_side_tables = 32
+    };
+
+    std::uint32_t generation = 0;
+    std::uint32_t row = 0;  ///< In its space's table.
+    std::uint16_t type = 0;
+    Space space = Space::none;
+    std::uint8_t flags = 0;
+    Name name{};
+    std::array<std::uint32_t, 2> anchors{};  ///< The nearest ancestor in the plane, and in the volume.
+    Position origin;
+
+    [[nodiscard]] bool has(Flag flag) const { return (flags & flag) != 0; }
+    void set(Flag flag, bool on) { flags = static_cast<std::uint8_t>(on ? flags | flag : flags & ~flag); }
+    [[nodiscard]] std::uint32_t& anchor(Space of) { return anchors[of == Space::plane ? 0 : 1]; }
+};
+
+/// Pools by type slot, which a copy clones.
+struct Pools {
+    std::vector<std::unique_ptr<PoolBase>> by_slot;
+
+    Pools() = default;
+    Pools(const Pools& other) { *this = other; }
+    Pools& operator=(const Pools& other) {
+        by_slot.resize(other.by_slot.size());
+        for (std::size_t slot = 0; slot < by_slot.size() && this != &other; ++slot)
+            if (other.by_slot[slot]) by_slot[slot] = other.by_slot[slot]->clone();
+        return *this;
+    }
+};
+
+/// Everything that a snapshot copies.
+struct World::State {
+    struct Storage {
+        using Id = std::uint32_t;
+        State* state = nullptr;
+        [[nodiscard]] tree::Links<Id>& links(Id index) const { return state->links[index]; }
+    };
+
+    // By node index. 0 is no node, and 1 the root.
+    std::vector<NodeRecord> records{1};
+    std::vector<tree::Links<std::uint32_t>> links{1};
+    std::vector<std::uint32_t> free_indices;
+
+    Pools pools;
+    TransformTable<Transform2D> plane;
+    TransformTable<Transform3D> volume;
+    NameTable names;
+
+    // What few nodes have. Add to one through `side`.
+    SparseMap<Modulation> modulations;
+    SparseMap<Color> inherited_colors;
+    SparseMap<BitMask> layers;
+    SparseMap<std::vector<Name>> tags;
+    SparseMap<Vec3> euler_degrees;
+    SparseMap<int> source_nodes;
+    SparseMap<Scripts> scripts;
+
+    std::vector<std::uint32_t> restyled_nodes;
+    std::uint64_t frame = 0;
+    double time = 0;
+
+    [[nodiscard]] Storage storage() { return {this}; }
+    [[nodiscard]] NodeId id_of(std::uint32_t index) const { return {index, records[index].generation}; }
+
+    /// Null for a stale id.
+    [[nodiscard]] NodeRecord* find(NodeId id) {
+        if (id.index >= records.size()) return nullptr;
+        NodeRecord& record = records[id.index];
+        return record.generation == id.generation && record.has(NodeRecord::alive) ? &record : nullptr;
+    }
+
+    template <class T>
+    T& side(SparseMap<T>& table, std::uint32_t index) {
+        records[index].set(NodeRecord::in_side_tables, true);
+        return table[index];
+    }
+
+    template <class T>
+    [[nodiscard]] T side_or(const SparseMap<T>& table, NodeId id, T fallback) {
+        const T* found = find(id) ? table.find(id.index) : nullptr;
+        return found ? *found : fallback;
+    }
+
+    /// Calls `visit` with the table of a space, if it has one.
+    void with_table(Space space, const auto& visit) {
+        if (space == Space::plane) visit(plane);
+        if (space == Space::volume) visit(volume);
+    }
+
+    /// Depth first from `top`, going below only the nodes for which `visit` returns true.
+    void walk(std::uint32_t top, const auto& visit) {
+        for (std::uint32_t index = top; index != 0;) {
+            const bool descend = visit(index) && links[index].first_child != 0;
+            index = descend ? links[index].first_child : tree::next_skipping_children(storage(), index, top);
+        }
+    }
+
+    /// The row whose matrix a node's own is relative to.
+    [[nodiscard]] std::uint32_t parent_row(NodeRecord& record) const {
+        return record.has(NodeRecord::top_level) ? 0 : records[record.anchor(record.space)].row;
+    }
+
+    /// The nearest node of a space, at or above `index`.
+    [[nodiscard]] std::uint32_t anchor_below(std::uint32_t index, Space space) {
+        return records[index].space == space ? index : records[index].anchor(space);
+    }
+
+    void mark_restyled(std::uint32_t index) {
+        if (!records[index].has(NodeRecord::needs_restyle)) restyled_nodes.push_back(index);
+        records[index].set(NodeRecord::needs_restyle, true);
+    }
+
+    /// After a node's parent has changed.
+    void relink_transforms(std::uint32_t index);
+    /// Returns the rows whose matrices it recomputed. They are still marked dirty.
+    template <class Local>
+    std::span<const std::uint32_t> recompute(TransformTable<Local>& table, Space space,
+                                             std::vector<std::uint32_t>& scratch);
+
+private:
+    template <class Local>
+    void restore_order(TransformTable<Local>& table, Space space);
+    template <class Local>
+    void close_holes(TransformTable<Local>& table);
+    template <class Local>
+    bool collect_by_walking(TransformTable<Local>& table, Space space, std::vector<std::uint32_t>& rows);
+};
+
+struct World::Watchers {
+    struct Watcher {
+        ChangeList* list;
+        Change changes;
+    };
+    std::vector<std::vector<Watcher>> by_type;
+    std::vector<std::uint32_t> scratch_rows;
+
+    [[nodiscard]] bool any(std::uint16_t type, Change change) const {
+        return std::ranges::any_of(by_type[type],
+                                   [&](const Watcher& watcher) { return overlap(watcher.changes, change); });
+    }
+};
+
+/// Gives `assets` the loader of Scene.
+void add_scene_loader(Assets& assets, const Registry& registry);
+
+}  // namespace osier

@@ -1,0 +1,100 @@
+#include "scene/world_state.hpp"
+
+namespace osier {
+namespace {
+
+void assign(Transform3D& to, const Transform3D& from) { to = from; }
+
+void assign(Transform2D& to, const Transform3D& from) {
+    to = {{from.position.x, from.position.y},
+          2 * std::atan2(from.rotation.z, from.rotation.w),
+          {from.scale.x, from.scale.y}};
+}
+
+void assign(Vec3& to, Vec3 from) { to = from; }
+void assign(Vec2& to, Vec3 from) { to = {from.x, from.y}; }
+
+}  // namespace
+
+Affine3 World::world_matrix(NodeId id) const {
+    Affine3 matrix;
+    if (const NodeRecord* record = state_->find(id)) {
+        state_->with_table(record->space, [&](auto& table) {
+            if (!table.dirty_nodes.empty()) update_transforms();
+            matrix = table.matrices[record->row];
+        });
+    }
+    return matrix;
+}
+
+bool World::place(NodeId id, const auto& write) {
+    const NodeRecord* record = state_->find(id);
+    if (!record) return false;
+    update_transforms();
+    bool placed = false;
+    state_->with_table(record->space, [&](auto& table) {
+        const Affine3& above = table.matrices[table.parents[record->row]];
+        placed = std::isfinite(1 / above.determinant());
+        if (!placed) return;
+        write(table.locals[record->row], inverse(above));
+        table.mark_dirty(record->row);
+    });
+    return placed;
+}
+
+bool World::set_world_matrix(NodeId id, const Affine3& matrix) {
+    return place(id, [&]<class Local>(Local& local, const Affine3& to_parent) {
+        local = Local::from_matrix(to_parent * matrix);
+    });
+}
+
+bool World::set_world_position(NodeId id, Vec3 position) {
+    return place(id, [&](auto& local, const Affine3& to_parent) { assign(local.position, to_parent.point(position)); });
+}
+
+Affine3 World::parent_matrix(NodeId id) const {
+    NodeRecord* record = state_->find(id);
+    if (!record || record->space == Space::none || record->has(NodeRecord::top_level)) return {};
+    return world_matrix(state_->id_of(record->anchor(record->space)));
+}
+
+Vec3 World::rotation_degrees(NodeId id) const {
+    const auto* node = get<Node3D>(id);
+    if (!node) return {};
+    const Vec3* written = state_->euler_degrees.find(id.index);
+    return written && from_euler_degrees(*written) == node->rotation ? *written
+                                                                     : to_euler(node->rotation) * to_degrees(1);
+}
+
+void World::set_rotation_degrees(NodeId id, Vec3 degrees) {
+    const auto node = edit<Node3D>(id);
+    if (!node) return;
+    node->rotation = from_euler_degrees(degrees);
+    state_->side(state_->euler_degrees, id.index) = degrees;
+}
+
+bool World::top_level(NodeId id) const { return valid(id) && state_->records[id.index].has(NodeRecord::top_level); }
+
+void World::set_top_level(NodeId id, bool top_level) {
+    NodeRecord* record = state_->find(id);
+    if (!record) return;
+    record->set(NodeRecord::top_level, top_level);
+    state_->with_table(record->space, [&](auto& table) { table.set_parent(record->row, state_->parent_row(*record)); });
+}
+
+void World::set_offset(NodeId id, const std::optional<Transform3D>& offset) {
+    const NodeRecord* record = state_->find(id);
+    if (!record) return;
+    state_->with_table(record->space, [&](auto& table) {
+        if (offset) {
+            assign(table.offsets[id.index], *offset);
+            table.flags[record->row] |= table.has_offset;
+        } else {
+            table.offsets.erase(id.index);
+            table.flags[record->row] &= static_cast<std::uint8_t>(~table.has_offset);
+        }
+        table.mark_dirty(record->row);
+    });
+}
+
+}  // namespace osier

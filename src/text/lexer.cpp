@@ -1,0 +1,109 @@
+#include "osier/text/lexer.hpp"
+
+#include <charconv>
+#include <cmath>
+#include <limits>
+
+#include "osier/core/strings.hpp"
+
+namespace osier::text {
+namespace {
+
+using Kind = Token::Kind;
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_ascii_word(char c) { return is_digit(c) || c == '_' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z'); }
+bool is_ascii(char c) { return static_cast<signed char>(c) >= 0; }
+
+}  // namespace
+
+std::string Token::content() const {
+    if (kind != Kind::string) return std::string(text);
+    const std::string_view inner = text.substr(1, text.size() - 2);
+    if (!inner.contains('\\')) return std::string(inner);
+    std::string result;
+    for (std::size_t i = 0; i < inner.size(); ++i)
+        if (inner[i] != '\\' || i + 1 == inner.size() || inner[i + 1] != text[0]) result += inner[i];
+    return result;
+}
+
+std::string Token::described() const {
+    if (kind == Kind::end) return "the end of the file";
+    return kind == Kind::string ? "a string" : formatted("'{:.60}'", text);
+}
+
+std::string Token::problem() const {
+    if (text[0] == '"') return "this string is never closed";
+    if (is_digit(text[0]) || (text[0] == '-' && text.size() > 1))
+        return formatted("expected a finite number, found {}", described());
+    const auto code_point = static_cast<unsigned>(first_code_point(text).value);
+    if (code_point <= ' ' || code_point > '~') return formatted("unexpected character U+{:04X}", code_point);
+    return formatted("unexpected character '{}'{}", text, text == "." ? "; a number starts with a digit" : "");
+}
+
+Token Lexer::next() {
+    Token token{.starts_line = at_ == 0};
+    for (char c = peek(); c == ' ' || (c >= '\t' && c <= '\r'); c = peek()) {
+        token.starts_line |= c == '\n';
+        ++at_;
+    }
+    const std::size_t start = at_;
+    token.kind = scan(token.number);
+    token.text = text_.substr(start, at_ - start);
+    token.position = {file_, static_cast<std::uint32_t>(start)};
+    return token;
+}
+
+Kind Lexer::scan(double& number) {
+    if (at_ == text_.size()) return Kind::end;
+    const char c = peek();
+    const bool in_clip = dialect_ == Dialect::clip;
+    if (is_digit(c) || (c == '-' && (is_digit(peek(1)) || peek(1) == '.'))) return scan_number(number);
+    if (c == '"' || (c == '\'' && in_clip)) return scan_string();
+    if (c == '#' || (c == '/' && peek(1) == '/')) {
+        at_ = std::min(text_.find('\n', at_), text_.size());
+        return Kind::comment;
+    }
+    const std::size_t start = at_;
+    scan_word();
+    if (at_ != start) return Kind::word;
+
+    at_ += is_ascii(c) ? 1 : std::max<std::size_t>(1, first_code_point(text_.substr(at_)).bytes);
+    const std::string_view marks = in_clip ? "[]=,()/@{}$%:.?-" : "[]=,()/@{}$%:";
+    return std::ranges::contains(marks, c) ? Kind::punctuation : Kind::invalid;
+}
+
+void Lexer::scan_word() {
+    while (true) {
+        while (is_ascii_word(peek())) ++at_;
+        if (is_ascii(peek())) return;
+        const CodePoint code_point = first_code_point(text_.substr(at_));
+        if (!is_word_character(code_point.value)) return;
+        at_ += code_point.bytes;
+    }
+}
+
+Kind Lexer::scan_number(double& number) {
+    const char* first = text_.data() + at_;
+    for (char c = peek(); is_digit(c) || c == '.' || c == '-' || c == '+' || c == 'e' || c == 'E'; c = peek()) ++at_;
+    scan_word();  // So that 0x10 and 2f are each one bad number.
+    const char* last = text_.data() + at_;
+    // from_chars ignores the locale, which belongs to the host program.
+    const auto [stop, status] = std::from_chars(first, last, number);
+    const bool fits = std::abs(number) <= std::numeric_limits<float>::max();
+    return status == std::errc{} && stop == last && fits ? Kind::number : Kind::invalid;
+}
+
+Kind Lexer::scan_string() {
+    const char quote = peek();
+    for (std::size_t end = text_.find(quote, at_ + 1); end != std::string_view::npos;
+         end = text_.find(quote, end + 1)) {
+        if (text_[end - 1] == '\\') continue;
+        at_ = end + 1;
+        return Kind::string;
+    }
+    at_ = std::min(text_.find('\n', at_), text_.size());
+    return Kind::invalid;
+}
+
+}  // namespace osier::text

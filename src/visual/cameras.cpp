@@ -1,0 +1,140 @@
+#include "osier/scene/node_type.hpp"
+#include "visual/module.hpp"
+
+namespace osier {
+
+namespace draw {
+
+constexpr auto words_of(Projection) {
+    return std::to_array<Word<Projection>>({{"perspective", Projection::perspective},
+                                            {"orthographic", Projection::orthographic},
+                                            {"frustum", Projection::frustum}});
+}
+
+}  // namespace draw
+
+namespace {
+
+constexpr float unzoomed_degrees = 60, narrowest_degrees = 10, widest_degrees = 120;
+
+draw::Lens lens_of(const Camera3D& camera) {
+    switch (camera.projection) {
+        case Projection::orthographic:
+            return {.projection = camera.projection,
+                    .height = camera.orthographic_size,
+                    .near = camera.orthographic_near,
+                    .far = camera.orthographic_far};
+        case Projection::frustum:
+            return {camera.projection,     0,
+                    camera.frustum_left,   camera.frustum_right,
+                    camera.frustum_bottom, camera.frustum_top,
+                    camera.frustum_near,   camera.frustum_far};
+        default:
+            return {.height = to_radians(camera.perspective_fov_y_degrees),
+                    .near = camera.perspective_near,
+                    .far = camera.perspective_far};
+    }
+}
+
+/// Owns the draw list, and points its first view through the active camera.
+class CameraSystem final : public System {
+public:
+    explicit CameraSystem(World& world) : world_(world) {
+        list.views.emplace_back();
+        world.watch<Camera3D>(state_.changed, Change::edited | Change::restyled);
+    }
+
+    void run(Phase phase, double) override {
+        if (phase != Phase::draw) return;
+        if (!state_.changed.empty()) choose();
+        const auto* camera = world_.get<Camera3D>(state_.chosen);
+        if (list.views.empty()) return;
+        list.views[0].camera =
+            camera ? draw::Camera{world_.world_matrix(state_.chosen), lens_of(*camera), camera->render_mask}
+                   : draw::Camera{};
+    }
+
+    [[nodiscard]] std::any save() const override { return state_; }
+    void restore(const std::any& saved) override { state_ = std::any_cast<State>(saved); }
+    void hash(Hasher& hasher) const override { hasher.add_bytes(std::as_bytes(state_.cameras.values())); }
+    [[nodiscard]] NodeId chosen() const { return state_.chosen; }
+
+    draw::DrawList list;
+
+private:
+    struct Known {
+        std::uint64_t activated = 0;  ///< In which round of changes; 0 while it isn't active.
+        std::uint64_t serial = 0;     ///< The order of creation.
+        NodeId id;
+        auto operator<=>(const Known&) const = default;
+    };
+    struct State {
+        ChangeList changed;
+        SparseMap<Known> cameras;
+        std::uint64_t rounds = 0, cameras_made = 0;
+        NodeId chosen;
+    };
+
+    void choose() {
+        ++state_.rounds;
+        state_.changed.drain([&](NodeId id) {
+            const auto* camera = world_.get<Camera3D>(id);
+            if (!camera) {
+                state_.cameras.erase(id.index);
+                return;
+            }
+            Known& known = state_.cameras[id.index];
+            if (known.id != id) known = {0, ++state_.cameras_made, id};
+            if (camera->active != (known.activated != 0)) known.activated = camera->active ? state_.rounds : 0;
+        });
+        Known best;
+        for (const Known& known : state_.cameras.values())
+            if (known.activated != 0 && world_.visible_in_tree(known.id)) best = std::max(best, known);
+        state_.chosen = best.id;
+    }
+
+    World& world_;
+    State state_;
+};
+
+}  // namespace
+
+static void describe(NodeType<Camera3D>& type) {
+    using C = Camera3D;
+    type.base<Node3D>()
+        .doc("Looks along its -z. Of the active, visible cameras, the last activated is used.")
+        .field("projection", &C::projection, "Which group of fields below applies.")
+        .view<float>(
+            "zoom", [](const C& camera) { return unzoomed_degrees / camera.perspective_fov_y_degrees; },
+            [](C& camera, float zoom) {
+                camera.perspective_fov_y_degrees =
+                    std::clamp(unzoomed_degrees / zoom, narrowest_degrees, widest_degrees);
+            },
+            "Sets the perspective angle to 60 / zoom.", {.range = at_least(1e-3)})
+        .field("perspective_fov_y_degrees", &C::perspective_fov_y_degrees, "From top to bottom, 10 to 120.",
+               {.range = {narrowest_degrees, widest_degrees}})
+        .field("perspective_near", &C::perspective_near, "Nothing nearer is drawn.")
+        .field("perspective_far", &C::perspective_far, "Nothing further is drawn.")
+        .field("orthographic_size", &C::orthographic_size, "The view's full height.")
+        .field("orthographic_near", &C::orthographic_near, "Nothing nearer is drawn.")
+        .field("orthographic_far", &C::orthographic_far, "Nothing further is drawn.")
+        .field("frustum_left", &C::frustum_left, "The edge, at the near plane.")
+        .field("frustum_right", &C::frustum_right, "The edge, at the near plane.")
+        .field("frustum_bottom", &C::frustum_bottom, "The edge, at the near plane.")
+        .field("frustum_top", &C::frustum_top, "The edge, at the near plane.")
+        .field("frustum_near", &C::frustum_near, "Nothing nearer is drawn.")
+        .field("frustum_far", &C::frustum_far, "Nothing further is drawn.")
+        .field("active", &C::active, "Makes it the camera in use.")
+        .field("render_mask", &C::render_mask, "The layers that it hides.");
+}
+
+void register_cameras(Registry& registry) {
+    registry.add_type<Camera3D>("Camera3D");
+    registry.add_system<CameraSystem>();
+}
+
+draw::DrawList& draw_list(World& world) { return world.system<CameraSystem>().list; }
+
+NodeId active_camera(const World& world) { return world.system<CameraSystem>().chosen(); }
+
+}  // namespace osier

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "osier/visual/nodes.hpp"
+
+namespace osier {
+
+// Each adds some node types and the system that draws them.
+void register_cameras(Registry& registry);
+void register_lights(Registry& registry);
+void register_meshes(Registry& registry);
+
+/// Describes a model as the scene that instances it.
+Result<Scene> read_model_scene(Assets& assets, const Registry& registry, const std::string& path);
+
+}  // namespace osier
