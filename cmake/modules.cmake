@@ -4,6 +4,12 @@ function(osier_compile_options target)
     -Wall -Wextra -Wshadow -Wimplicit-fallthrough -Wno-missing-field-initializers -fno-math-errno
     -fno-semantic-interposition
     "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+  # A program would get -fPIE, and could not then share a library's precompiled header.
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL EXECUTABLE)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+    target_compile_options(${target} PRIVATE -fPIC)
+  endif()
 endfunction()
 
 # osier_precompiled(NAME HEADER...): a target whose precompiled header others reuse.

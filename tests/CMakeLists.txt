@@ -1,0 +1,43 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+find_package(EnTT CONFIG REQUIRED)
+find_package(Python REQUIRED)
+
+add_custom_target(tests)
+osier_precompiled(osier_test_headers ${OSIER_STANDARD_HEADERS} <gtest/gtest.h> <gmock/gmock.h>)
+
+# Tests are not optimised, since compiling them takes longer than running them.
+target_compile_options(osier_test_headers PRIVATE -O0)
+target_link_libraries(osier_test_headers PRIVATE GTest::gmock_main)
+
+# osier_tests(MODULE LIBRARY...): one program and one CTest entry, from tests/MODULE.
+function(osier_tests module)
+  file(GLOB sources CONFIGURE_DEPENDS ${module}/*.cpp)
+  add_executable(test_${module} EXCLUDE_FROM_ALL ${sources})
+  osier_compile_options(test_${module})
+  target_compile_options(test_${module} PRIVATE -O0)
+  target_precompile_headers(test_${module} REUSE_FROM osier_test_headers)
+  target_include_directories(test_${module} PRIVATE .)
+  target_link_libraries(test_${module} PRIVATE GTest::gmock_main ${ARGN})
+  add_dependencies(tests test_${module})
+  add_test(NAME ${module} COMMAND test_${module} --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${module} PROPERTIES TIMEOUT 900
+    ENVIRONMENT "RC_PARAMS=seed=1 max_success=60;LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt")
+endfunction()
+
+add_library(osier_allocations OBJECT EXCLUDE_FROM_ALL support/allocations.cpp)
+osier_compile_options(osier_allocations)
+target_include_directories(osier_allocations PUBLIC .)
+
+osier_tests(core osier::core)
+osier_tests(tree osier::tree osier_allocations rapidcheck EnTT::EnTT)
+osier_tests(text osier::text)
+osier_tests(assets osier::assets libjpeg-turbo::turbojpeg PkgConfig::webp)
+osier_tests(scene osier::engine)
+osier_tests(anim osier::engine)
+osier_tests(visual osier::engine)
+osier_tests(render osier::engine osier::render)
+osier_tests(engine osier::engine osier_allocations)
+osier_tests(cli osier::cli)
+
+add_test(NAME tools COMMAND Python::Interpreter -m unittest discover --quiet tests/tools WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -87,9 +87,11 @@ std::vector<Grid> candidate_grids(std::span<const BoneCurve> curves, double dura
     const double span = last - first;
     std::vector<double> interval_counts;
     // The shortest gap may be an accident, so the usual one and the common frame rates are tried too.
-    for (const double base : {1 / gaps.front(), 1 / gaps[gaps.size() / 2], 24.0, 30.0})
-        for (double count = std::max(1.0, std::round(span * base)); count <= std::max(2.0, span * 250); count *= 2)
-            interval_counts.push_back(count);
+    constexpr double highest_rate = 250;
+    for (const double base : {1 / gaps.front(), 1 / gaps[gaps.size() / 2], 24.0, 30.0}) {
+        double count = std::max(1.0, std::round(span * base));
+        while (count <= std::max(2.0, span * highest_rate)) interval_counts.push_back(std::exchange(count, count * 2));
+    }
     std::ranges::sort(interval_counts);
     for (const double count : interval_counts)
         if ((count + 1) * static_cast<double>(bytes_per_frame) <= most_bytes && count / span != grids.back().rate)

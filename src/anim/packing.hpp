@@ -26,9 +26,8 @@ inline FrameSpan frames_around(const PackedClip& clip, double time) {
     const std::size_t frame = std::min(static_cast<std::size_t>(inside), clip.frame_count - 2);
     const std::size_t stride = clip.offsets.size() * clip.pair_count;
     const PackedClip::Pair* before = clip.frames.data() + frame * stride;
-    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and lround would be a call.
-    return {before, before + stride,
-            static_cast<std::int32_t>((inside - static_cast<double>(frame)) * frame_weight_sum + 0.5)};
+    const auto half_steps = static_cast<std::int32_t>((inside - static_cast<double>(frame)) * (2 * frame_weight_sum));
+    return {before, before + stride, (half_steps + 1) / 2};
 }
 
 }  // namespace osier

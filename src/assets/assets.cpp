@@ -1,7 +1,5 @@
 #include "osier/assets/assets.hpp"
 
-#include <charconv>
-
 #include "assets/gltf/import.hpp"
 #include "osier/assets/codec.hpp"
 #include "osier/text/parser.hpp"
@@ -49,12 +47,9 @@ Result<Selection> select(Assets& assets, const std::string& path, std::initializ
     const auto model = assets.load<Model>(selector.file);
     if (!model) return fail(model);
 
-    const std::vector<std::string> names = names_of(**model);
+    const std::vector<std::string>& names = names_of(**model);
     const std::string_view item = selector.kind.empty() ? "0" : selector.item;
-    std::size_t index = 0;
-    const auto [stop, status] = std::from_chars(item.data(), item.data() + item.size(), index);
-    if (status != std::errc{} || stop != item.data() + item.size())
-        index = static_cast<std::size_t>(std::ranges::find(names, item) - names.begin());
+    const std::size_t index = parse_number<std::size_t>(item).value_or(std::ranges::find(names, item) - names.begin());
     if (index >= names.size())
         return refuse(
             formatted("there is no {}[{}] among its {}{}", kind, item, names.size(), did_you_mean(item, names)));

@@ -1,4 +1,4 @@
-#include <charconv>
+
 #include <map>
 
 #include "osier/assets/clip.hpp"
@@ -98,10 +98,10 @@ private:
             declared_.clear();
             return body(*name, "Objects", [&] { return object_declaration(); });
         }
-        const char* last = name->text.data() + name->text.size();
         const auto number =
-            std::from_chars(name->text.data() + std::min<std::size_t>(name->text.size(), 5), last, frame_);
-        if (!name->text.starts_with("Frame") || number.ec != std::errc{} || number.ptr != last)
+            name->text.starts_with("Frame") ? parse_number<std::uint32_t>(name->text.substr(5)) : std::nullopt;
+        frame_ = number.value_or(0);
+        if (!number)
             parser_.error(name->position,
                           formatted("expected [Animation], [Objects] or [FrameN], found [{}]", name->text));
         last_frame_ = std::max(last_frame_, frame_);

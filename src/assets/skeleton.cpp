@@ -1,7 +1,5 @@
 #include "osier/assets/skeleton.hpp"
 
-#include <charconv>
-
 #include "osier/core/strings.hpp"
 #include "osier/text/parser.hpp"
 
@@ -63,10 +61,7 @@ bool read_bone(text::Parser& parser, Skeleton& skeleton) {
 }  // namespace
 
 int source_node_of(std::string_view name) {
-    if (!name.starts_with("node_")) return -1;
-    int index = -1;
-    const char* last = name.data() + name.size();
-    return std::from_chars(name.data() + 5, last, index).ptr == last ? std::max(index, -1) : -1;
+    return name.starts_with("node_") ? std::max(parse_number<int>(name.substr(5)).value_or(-1), -1) : -1;
 }
 
 int Skeleton::find(std::string_view name) const {

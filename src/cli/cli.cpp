@@ -8,12 +8,9 @@ namespace {
 /// Reads a whole argument as a number, whatever the locale.
 template <class Number>
 Number number_in(std::string_view text, const std::string& option, Number low, Number high) {
-    Number number{};
-    const char* last = text.data() + text.size();
-    const auto [stop, status] = std::from_chars(text.data(), last, number);
-    if (status != std::errc{} || stop != last || !(number >= low && number <= high))
-        throw CLI::ValidationError(option, formatted("expected a number from {} to {}, found '{}'", low, high, text));
-    return number;
+    const std::optional<Number> number = parse_number<Number>(text);
+    if (number && *number >= low && *number <= high) return *number;
+    throw CLI::ValidationError(option, formatted("expected a number from {} to {}, found '{}'", low, high, text));
 }
 
 template <class Number, class Output>

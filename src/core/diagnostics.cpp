@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "osier/core/limits.hpp"
 #include "osier/core/strings.hpp"
 
 namespace osier {
@@ -103,17 +104,25 @@ SourceLocation Diagnostics::locate(Position where) const {
 }
 
 void Diagnostics::report(Severity severity, Position where, std::string message) {
+    if (where.file != 0 && where.file <= files_.size()) {
+        const std::size_t listed = files_[where.file - 1].listed[std::to_underlying(severity)];
+        if (listed > limits::diagnostics) return;
+        if (listed == limits::diagnostics)
+            message = formatted("after {} of these, the file's others are left out", with_thousands(listed));
+    }
     Diagnostic diagnostic{severity, std::move(message), locate(where)};
     if (diagnostic.where.line != 0) diagnostic.excerpt = excerpt_at(files_[where.file - 1].text, where.offset);
-    add(std::move(diagnostic));
+    const bool is_placed = diagnostic.where.line != 0;
+    if (add(std::move(diagnostic)) && is_placed) ++files_[where.file - 1].listed[std::to_underlying(severity)];
 }
 
 void Diagnostics::report(Severity severity, const Error& error) { add({severity, error.message, error.where}); }
 
-void Diagnostics::add(Diagnostic diagnostic) {
-    if (!seen_.insert(prefix_of(diagnostic.where) + diagnostic.message).second) return;
+bool Diagnostics::add(Diagnostic diagnostic) {
+    if (!seen_.insert(prefix_of(diagnostic.where) + diagnostic.message).second) return false;
     list_.push_back(std::move(diagnostic));
     if (listener_) listener_(list_.back());
+    return true;
 }
 
 std::size_t Diagnostics::count(Severity severity) const {

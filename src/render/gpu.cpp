@@ -34,7 +34,8 @@ bool Gpu::find_adapter(const std::optional<os::NativeWindow>& window) {
     if (window) surface_.reset(surface_for(instance_.get(), *window));
 
     // wgpu-native calls back before it returns.
-    const WGPURequestAdapterOptions options{.powerPreference = WGPUPowerPreference_HighPerformance,
+    const WGPURequestAdapterOptions options{.featureLevel = WGPUFeatureLevel_Core,
+                                            .powerPreference = WGPUPowerPreference_HighPerformance,
                                             .compatibleSurface = surface()};
     const auto found = [](WGPURequestAdapterStatus, WGPUAdapter adapter, WGPUStringView, void* gpu, void*) {
         static_cast<Gpu*>(gpu)->adapter_.reset(adapter);

@@ -37,7 +37,7 @@ struct Renderer::Parts {
           scene(*gpu, assets),
           meshes(*gpu, assets, scene, options.multisampling ? 4 : 1),
           tone(*gpu) {
-        if (options.window) swap_chain.emplace(*gpu, options.vsync);
+        if (options.window) swap_chain = std::make_unique<SwapChain>(*gpu, options.vsync);
     }
 
     /// The order of a frame.
@@ -67,7 +67,7 @@ struct Renderer::Parts {
     MeshPass meshes;
     TonePass tone;
     std::vector<ViewBuffers> views;
-    std::optional<SwapChain> swap_chain;
+    std::unique_ptr<SwapChain> swap_chain;
 };
 
 Renderer::Renderer(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
@@ -82,7 +82,7 @@ Result<std::unique_ptr<Renderer>> Renderer::create(const RenderOptions& options)
 const RenderStats& Renderer::stats() const { return parts_->gpu->stats; }
 
 Result<void> Renderer::present(draw::DrawList& list, Size size) {
-    std::optional<SwapChain>& swap_chain = parts_->swap_chain;
+    SwapChain* swap_chain = parts_->swap_chain.get();
     if (!swap_chain) return fail(ErrorCode::unsupported, "this renderer has no window");
     if (size.width == 0 || size.height == 0) return {};
     if (auto fits = parts_->check(size); !fits) return fits;

@@ -25,7 +25,7 @@ std::optional<Target> SwapChain::acquire(Size size) {
         configuration_.height = size.height;
         wgpuSurfaceConfigure(gpu_.surface(), &configuration_);
     }
-    WGPUSurfaceTexture current{};
+    WGPUSurfaceTexture current{.status = WGPUSurfaceGetCurrentTextureStatus_Error};
     wgpuSurfaceGetCurrentTexture(gpu_.surface(), &current);
     texture_.reset(current.texture);
     if (current.status != WGPUSurfaceGetCurrentTextureStatus_SuccessOptimal)

@@ -31,11 +31,10 @@ public:
 
 void read_aspect_ratio(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
     const std::string_view text = value.text() ? *value.text() : std::string_view();
-    const char* last = text.data() + text.size();
-    float width = 0, height = 0;
-    const char* colon = std::from_chars(text.data(), last, width).ptr;
-    if (colon != last && *colon == ':' && std::from_chars(colon + 1, last, height).ptr == last && width > 0 &&
-        width / height > 0.01f && width / height < 100)
+    const std::size_t colon = text.find(':');
+    const float width = parse_number<float>(text.substr(0, colon)).value_or(0),
+                height = parse_number<float>(text.substr(colon + 1)).value_or(0);
+    if (text.contains(':') && height > 0 && width / height > 0.01f && width / height < 100)
         settings.aspect_ratio = width / height;
     else
         decoder.reject(value, "a ratio such as \"16:9\"");

@@ -9,7 +9,7 @@ namespace {
 template <class T>
 void describe_placement(NodeType<T>& type) {
     const auto tint = [&](std::string name, Color Modulation::* part, std::string doc,
-                          std::vector<std::string> aliases) {
+                          const std::vector<std::string>& aliases) {
         const auto set = [part](World& world, NodeId id, Color color) {
             Modulation modulation = world.modulation(id);
             modulation.*part = color;
@@ -17,7 +17,7 @@ void describe_placement(NodeType<T>& type) {
         };
         type.template property<Color>(std::move(name),
                                       [part](const World& world, NodeId id) { return world.modulation(id).*part; }, set,
-                                      std::move(doc), {.aliases = std::move(aliases)});
+                                      std::move(doc), {.aliases = aliases});
     };
     type.template property<bool>("top_level", &World::top_level, &World::set_top_level,
                                  "Ignores the transforms above it.")

@@ -50,7 +50,7 @@ private:
     }
 
     Tag tag() {
-        if (pending_) return *std::exchange(pending_, std::nullopt);
+        if (std::optional<Tag> held = std::exchange(pending_, std::nullopt)) return std::move(*held);
         parser_.take();
         const bool closing = parser_.accept('/');
         Tag tag{.word = parser_.peek().text, .position = parser_.peek().position};

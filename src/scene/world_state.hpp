@@ -92,7 +92,7 @@ struct World::State {
     }
 
     template <class T>
-    [[nodiscard]] T side_or(const SparseMap<T>& table, NodeId id, T fallback) {
+    [[nodiscard]] T side_or(const SparseMap<T>& table, NodeId id, const T& fallback) {
         const T* found = find(id) ? table.find(id.index) : nullptr;
         return found ? *found : fallback;
     }

@@ -1,6 +1,5 @@
 #include "osier/text/lexer.hpp"
 
-#include <charconv>
 #include <cmath>
 #include <limits>
 
@@ -84,14 +83,11 @@ void Lexer::scan_word() {
 }
 
 Kind Lexer::scan_number(double& number) {
-    const char* first = text_.data() + at_;
+    const std::size_t start = at_;
     for (char c = peek(); is_digit(c) || c == '.' || c == '-' || c == '+' || c == 'e' || c == 'E'; c = peek()) ++at_;
     scan_word();  // So that 0x10 and 2f are each one bad number.
-    const char* last = text_.data() + at_;
-    // from_chars ignores the locale, which belongs to the host program.
-    const auto [stop, status] = std::from_chars(first, last, number);
-    const bool fits = std::abs(number) <= std::numeric_limits<float>::max();
-    return status == std::errc{} && stop == last && fits ? Kind::number : Kind::invalid;
+    number = parse_number<double>(text_.substr(start, at_ - start)).value_or(std::numeric_limits<double>::infinity());
+    return std::abs(number) <= std::numeric_limits<float>::max() ? Kind::number : Kind::invalid;
 }
 
 Kind Lexer::scan_string() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <deque>
 #include <functional>
 #include <set>
@@ -61,9 +62,11 @@ private:
         std::string path;
         std::string text;
         mutable std::vector<std::uint32_t> line_starts;  ///< Made by the first problem.
+        std::array<std::size_t, 2> listed{};             ///< By severity.
     };
 
-    void add(Diagnostic diagnostic);
+    /// False if it is already listed.
+    bool add(Diagnostic diagnostic);
 
     std::deque<File> files_;
     std::vector<Diagnostic> list_;

@@ -10,6 +10,7 @@ inline constexpr std::size_t text_file_bytes = std::size_t{256} << 20;
 inline constexpr std::size_t binary_file_bytes = std::size_t{2} << 30;
 inline constexpr std::size_t value_depth = 128;
 inline constexpr std::size_t value_parts = std::size_t{1} << 24;  ///< In a value that uses variables.
+inline constexpr std::size_t diagnostics = 2000;                  ///< Listed of each severity, for one file.
 inline constexpr std::size_t include_depth = 64;
 inline constexpr std::size_t default_nodes = 4'000'000;
 inline constexpr std::size_t default_queued_events = 262'144;

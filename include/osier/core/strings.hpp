@@ -1,6 +1,8 @@
 #pragma once
 
+#include <charconv>
 #include <format>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -21,6 +23,14 @@ template <class... Arguments>
 [[nodiscard]] bool equal_ignoring_case(std::string_view a, std::string_view b);
 /// With commas: 4,000,000.
 [[nodiscard]] std::string with_thousands(std::size_t number);
+
+/// Nothing unless all of `text` is a number. It ignores the locale, which belongs to the host program.
+template <class Number>
+[[nodiscard]] std::optional<Number> parse_number(std::string_view text) {
+    Number number{};
+    const auto [stop, status] = std::from_chars(std::to_address(text.begin()), std::to_address(text.end()), number);
+    return status == std::errc{} && stop == std::to_address(text.end()) ? std::optional(number) : std::nullopt;
+}
 
 struct CodePoint {
     char32_t value = 0;

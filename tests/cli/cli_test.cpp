@@ -1,0 +1,104 @@
+#include "osier/cli/cli.hpp"
+
+#include <sstream>
+
+#include "support/gltf.hpp"
+#include "support/matchers.hpp"
+#include "support/scratch_folder.hpp"
+
+namespace osier::testing {
+namespace {
+
+struct Command {
+    Command(std::initializer_list<std::string> arguments) {
+        std::ostringstream printed, complained;
+        status = cli::main(arguments, {printed, complained});
+        out = printed.str();
+        err = complained.str();
+    }
+
+    cli::Status status;
+    std::string out, err;
+};
+
+class Cli : public ::testing::Test {
+protected:
+    Cli() {
+        folder.write("игра/project.toml",
+                     "\xEF\xBB\xBF[project]\r\nname = 'Trial'\r\nmain_scene = "
+                     "'res://main.scn'\r\n[graphics]\r\nclear_color = '#102030'");
+        folder.write(
+            "игра/res/main.scn",
+            "[Hall] [Node3D] position = (1.5, 0, 0) [/Node3D] [/Hall]\r\n[Door] parent = @Hall [Node3D/] [/Door]");
+        folder.write("игра/res/rooms/odd.scn", "[Odd]\n[Node3D] positon = (1, 2, 3) [/Node3D] [/Odd]");
+        folder.write("игра/res/m.glb", rigged_model());
+    }
+    std::string read(std::string_view name) const { return os::read_file(folder / name).value(); }
+
+    ScratchFolder folder;
+    std::string project = folder / "игра";
+};
+
+TEST_F(Cli, RunWritesADumpAndAPictureAndPrintsNothing) {
+    const Command run{
+        "run",    project,           "--headless",   "--frames",          "4", "--dt", "0.25", "--size", "20x10",
+        "--dump", folder / "d.json", "--screenshot", folder / "out/p.png"};
+    EXPECT_EQ(std::tuple(run.status, run.out, run.err), std::tuple(cli::success, "", ""));
+    EXPECT_THAT(read("d.json"), AllOf(HasSubstr(R"({"frame":4,"time":1,"hash":")"),
+                                      HasSubstr(R"("name":"Door","path":"Hall/Door","type":"Node3D")"),
+                                      HasSubstr(R"("world":[1,0,0,0,0,1,0,0,0,0,1,0,1.5,0,0,1])")));
+    const Image picture = decode_image(read("out/p.png")).value();
+    EXPECT_EQ(std::pair(picture.size, picture.at(3, 3)), std::pair(Size{20, 10}, Pixel{0x10, 0x20, 0x30, 255}));
+}
+
+TEST_F(Cli, RunFindsTheProjectAroundASceneOrPlaysItAlone) {
+    folder.write("игра/res/rooms/uses.scn", "[M] root_of = \"res://m.glb\" [/M]");
+    folder.write("alone/a.scn", "[B] root_of = \"res://b.scn\" [/B]");
+    folder.write("alone/b.scn", "$root = @B [B] [/B]");
+    for (const char* scene : {"игра/res/rooms/uses.scn", "alone/a.scn"})
+        EXPECT_EQ((Command{"run", folder / scene, "--headless", "--frames", "0"}.err), "");
+    const Command odd{"run", project, "--scene", "res://rooms/odd.scn", "--headless", "--frames", "0"};
+    EXPECT_EQ(odd.status, cli::success);
+    EXPECT_THAT(odd.err, AllOf(HasSubstr("res/rooms/odd.scn:2:10: warning: "), HasSubstr("\n         ^\n")));
+}
+
+TEST_F(Cli, TheStatusTellsBadFilesFromABadCommandLine) {
+    for (const Command& wrong :
+         {Command{}, Command{"fly"}, Command{"run"}, Command{"run", project, "--size", "0x5"},
+          Command{"run", project, "--frames", "-1"}, Command{"run", project, "--headless", "--dt", "nan"},
+          Command{"inspect", "m.glb", "--time", "1"}})
+        EXPECT_EQ(wrong.status, cli::bad_command_line) << wrong.err;
+    for (const Command& broken :
+         {Command{"run", folder / "gone"}, Command{"run", project, "--scene", "gone.scn"},
+          Command{"check", folder / "gone"}, Command{"run", project, "--headless", "--frames", "0", "--dump", project},
+          Command{"inspect", project + "/res/m.glb", "--clip", "9"}}) {
+        EXPECT_EQ(broken.status, cli::bad_files);
+        EXPECT_THAT(broken.err, HasSubstr(": error: "));
+    }
+}
+
+TEST_F(Cli, CheckFailsOnWarningsOnlyWhenStrict) {
+    const Command check{"check", project, "--json"};
+    EXPECT_EQ(check.status, cli::success);
+    EXPECT_THAT(check.out, AllOf(HasSubstr(R"({"diagnostics":[{"severity":"warning")"),
+                                 HasSubstr(R"(odd.scn","line":2,"column":10,)")));
+    EXPECT_EQ((Command{"check", project + "/res/rooms", "--strict"}.status), cli::bad_files);
+    EXPECT_EQ((Command{"check", project + "/res/main.scn", "--strict"}.out), "0 errors, 0 warnings\n");
+}
+
+TEST_F(Cli, InspectListsSelectorsAndPosesAModel) {
+    const std::string model = project + "/res/m.glb";
+    EXPECT_THAT((Command{"inspect", model}.out), AllOf(HasSubstr(":anim[1]"), HasSubstr("Swell")));
+    EXPECT_THAT((Command{"inspect", model, "--json", "--clip", "Swell", "--time", "0.5"}.out),
+                AllOf(HasSubstr(R"("duration":1)"), HasSubstr(R"("4":[1,0,0,0,0,1,0,0,0,0,1,0,50,0,0,1])"),
+                      HasSubstr(R"("max":[2,2.75,0])")));
+}
+
+TEST_F(Cli, TheSchemaHasAliasesAndTheManualHasTheSchema) {
+    EXPECT_THAT((Command{"schema", "--json"}.out), HasSubstr(R"("aliases":["flip_h","mirror_x"],"default":false)"));
+    EXPECT_EQ(Command{"schema"}.out, os::read_file("docs/nodes.md").value_or(""))
+        << "write it again with `osier schema > docs/nodes.md`";
+}
+
+}  // namespace
+}  // namespace osier::testing
