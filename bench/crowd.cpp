@@ -122,7 +122,7 @@ Row beside_ozz(std::string name, const CrowdData& data, Contender ours) {
         require(worst_error(data, *ozz, 0) < 3, "ozz's poses are not the same as Osier's");
         contenders.push_back(timed("ozz", *ozz));
     }
-    return compare(std::move(name), "ns/joint", contenders, 60, 8);
+    return compare(std::move(name), "ns/joint", contenders, 120, 8);
 }
 
 }  // namespace
@@ -154,7 +154,7 @@ Rows crowd_threads() {
     const CrowdData data;
     OsierCrowd two(data, 2), one(data, 1);
     require(worst_error(data, two, 0) == worst_error(data, one, 0), "two threads give other poses than one");
-    return {compare("crowd.threads", "ns/joint", {timed("osier", two), timed("one thread", one)}, 30, 30)};
+    return {compare("crowd.threads", "ns/joint", {timed("osier", two), timed("one thread", one)}, 120, 30)};
 }
 
 /// The same crowd as nodes: each skeleton has two players, and the world's whole step is timed.

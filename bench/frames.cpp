@@ -38,7 +38,7 @@ Rows idle() {
 /// Heap bytes for each named Node3D, spare capacity included: the most over a doubling of the count.
 Rows memory() {
     double most = 0;
-    for (const std::size_t count : {530'000, 700'000, 1'000'000}) {
+    for (const std::size_t count : {530'000, 570'000, 610'000, 660'000, 800'000, 1'000'000}) {
         Engine engine({}, {.threads = 1});
         const std::size_t before = testing::bytes_in_use();
         populate(engine, count, false);

@@ -88,7 +88,7 @@ Rows load() {
     };
     std::vector<Contender> contenders{{"osier", ours}};
     if (output_of(godot)) contenders.emplace_back("godot", theirs);
-    return {compare("load", "ms", contenders, 5, 3)};
+    return {compare("load", "ms", contenders, 8, 3)};
 }
 
 }  // namespace osier::bench

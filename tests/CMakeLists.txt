@@ -31,6 +31,7 @@ target_include_directories(osier_allocations PUBLIC .)
 
 osier_tests(core osier::core)
 osier_tests(tree osier::tree osier_allocations rapidcheck EnTT::EnTT)
+target_compile_options(test_tree PRIVATE -Wno-deprecated-declarations) # RapidCheck uses std::aligned_storage.
 osier_tests(text osier::text)
 osier_tests(assets osier::assets libjpeg-turbo::turbojpeg PkgConfig::webp)
 osier_tests(scene osier::engine)

@@ -35,7 +35,9 @@ def ring(name: str, radius: float, count: int, way: int, dice: random.Random) ->
         clip = f"speed = {1 / size:.2f}" if way else 'animation = "res://walker.glb:anim[Dance]" speed = 0.8'
         text += node(f"{key}/Legs", "AnimationPlayer", f"{clip} time = {dice.random():.2f}")
         if way and dice.random() < 0.25:
-            text += node(f"{key}/Greeting", "AnimationPlayer", f"bone_weight = 1 paused = false time = {dice.random():.2f}")
+            text += node(
+                f"{key}/Greeting", "AnimationPlayer", f"bone_weight = 1 paused = false time = {dice.random():.2f}"
+            )
     return text
 
 

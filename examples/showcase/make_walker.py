@@ -71,7 +71,9 @@ def influences(y: float, bones: Sequence[str]) -> tuple[list[int], list[float]]:
     joint = BONES[upper if BONES[upper][0] == lower else lower][1][1]
     share = min(max(0.5 + (y - joint) / 0.2, 0), 1) if upper != lower else 1
     weights = [share, 1 - share, 0, 0]
-    return [NAMES.index(bone) if weight else 0 for bone, weight in zip([upper, lower] * 2, weights, strict=True)], weights
+    return [
+        NAMES.index(bone) if weight else 0 for bone, weight in zip([upper, lower] * 2, weights, strict=True)
+    ], weights
 
 
 def build_meshes() -> dict[str, Mesh]:
@@ -156,14 +158,16 @@ class Glb:
         self.json["bufferViews"].append({"buffer": 0, "byteOffset": len(self.binary), "byteLength": len(data)})
         self.binary += data + bytes(-len(data) % 4)
         columns = list(zip(*struct.iter_unpack(f"<{len(rows[0])}{code}", data), strict=True))
-        self.json["accessors"].append({
-            "bufferView": len(self.json["accessors"]),
-            "componentType": {"f": 5126, "H": 5123, "B": 5121}[code],
-            "count": len(rows),
-            "type": {1: "SCALAR", 3: "VEC3", 4: "VEC4", 16: "MAT4"}[len(columns)],
-            "min": [min(column) for column in columns],
-            "max": [max(column) for column in columns],
-        })
+        self.json["accessors"].append(
+            {
+                "bufferView": len(self.json["accessors"]),
+                "componentType": {"f": 5126, "H": 5123, "B": 5121}[code],
+                "count": len(rows),
+                "type": {1: "SCALAR", 3: "VEC3", 4: "VEC4", 16: "MAT4"}[len(columns)],
+                "min": [min(column) for column in columns],
+                "max": [max(column) for column in columns],
+            }
+        )
         return len(self.json["accessors"]) - 1
 
     def mesh(self, name: str, mesh: Mesh) -> dict[str, Any]:
@@ -192,7 +196,9 @@ class Glb:
     def to_bytes(self) -> bytes:
         text = json.dumps(self.json | {"buffers": [{"byteLength": len(self.binary)}]}, separators=(",", ":")).encode()
         text += b" " * (-len(text) % 4)
-        chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(self.binary), b"BIN") + self.binary
+        chunks = (
+            struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(self.binary), b"BIN") + self.binary
+        )
         return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
 
 

@@ -107,25 +107,27 @@ void blend(const BlendJob& job) {
 }
 
 void local_to_model(const LocalToModelJob& job) {
-    static constexpr Affine3 identity;
-    const Rig::Slot* slots = job.rig.slots.data();
+    const Rig::Step* steps = job.rig.steps.data();
     const PoseBlock* pose = job.pose.data();
-    Affine3* output = job.output.data();
-    const std::size_t count = job.output.size();
-    LocalRows batch;
-    for (std::size_t first = 0; first < count; first += lanes) {
-        const PoseBlock& block = pose[first / PoseBlock::joints];
-        const std::size_t joint = first % PoseBlock::joints;
-        to_rows({load(block, px, joint), load(block, py, joint), load(block, pz, joint), load(block, qx, joint),
-                 load(block, qy, joint), load(block, qz, joint), load(block, qw, joint), load(block, sx, joint),
-                 load(block, sy, joint), load(block, sz, joint)},
-                hn::Set(Wide{}, 2.0f), batch);
-        HWY_UNROLL(8)
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-            if (HWY_UNLIKELY(first + lane >= count)) break;
-            const auto [bone, parent] = slots[first + lane];
-            multiply(parent == Rig::no_parent ? identity : output[parent], batch, lane, output[bone]);
+    const auto matrix_at = [output = reinterpret_cast<char*>(job.output.data())](std::uint32_t bytes) {
+        return reinterpret_cast<Affine3*>(output + bytes);
+    };
+    for (const std::uint32_t root : job.rig.roots) job.output[root] = {};
+    Batch batch;
+    for (std::size_t first = 0; first < job.output.size(); first += batch_size) {
+        const std::size_t count = std::min(batch_size, job.output.size() - first);
+        for (std::size_t i = 0; i < count; i += lanes) {
+            const PoseBlock& block = pose[(first + i) / PoseBlock::joints];
+            const auto part = [&](std::size_t component)
+                                  HWY_ATTR { return load(block, component, i % PoseBlock::joints); };
+            to_rows(
+                {part(px), part(py), part(pz), part(qx), part(qy), part(qz), part(qw), part(sx), part(sy), part(sz)},
+                hn::Set(Wide{}, 2.0f), batch[i / lanes]);
         }
+        for_each_local(batch, count, [&](std::size_t i, const LocalRows& locals, std::size_t lane) HWY_ATTR {
+            const auto [from, to] = steps[first + i];
+            multiply(*matrix_at(from), locals, lane, *matrix_at(to));
+        });
     }
 }
 

@@ -103,7 +103,8 @@ void PlayerSystem::run(Phase phase, double dt) {
     };
     if (bones_swapped)
         for (const Player& player : state_.players.values())
-            if (std::ranges::any_of(player.bound->skeletons, is_outdated)) refresh(player.id, true);
+            if (!player.bound->skeletons.empty())
+                refresh(player.id, std::ranges::any_of(player.bound->skeletons, is_outdated));
     if (state_.awake.size() != awake_before) std::ranges::sort(state_.awake);
 
     std::size_t kept = 0;

@@ -89,12 +89,16 @@ Value PlayerSystem::live_value(const Player& player, const BoundTrack& bound) co
     if (bound.kind == BoundTrack::Kind::field) return bound.field->get(world_, bound.node);
     Transform3D live;
     if (bound.kind == BoundTrack::Kind::bone) {
-        const Bone& bone = world_.get<Skeleton3D>(bound.node)->skeleton->bones[bound.bone];
+        // The clip itself may just have given the node other bones.
+        const Handle<Skeleton>& skeleton = world_.get<Skeleton3D>(bound.node)->skeleton;
+        if (!skeleton || bound.bone >= skeleton->bones.size()) return bound.keys[0];
+        const Bone& bone = skeleton->bones[bound.bone];
         const auto matrices = poses_.matrices(bound.node);
         const Affine3 parent = bone.parent >= 0 && bone.parent < std::ssize(matrices)
                                    ? matrices[static_cast<std::size_t>(bone.parent)]
                                    : Affine3{};
-        live = matrices.empty() ? bone.rest : Transform3D::from_matrix(inverse(parent) * matrices[bound.bone]);
+        live = bound.bone >= matrices.size() ? bone.rest
+                                             : Transform3D::from_matrix(inverse(parent) * matrices[bound.bone]);
     } else if (const auto* offsets = state_.offsets.find(bound.node.index)) {
         if (const auto own = std::ranges::find(*offsets, player.serial, &Offset::player); own != offsets->end())
             live = own->transform;

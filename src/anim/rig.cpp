@@ -21,6 +21,9 @@ Rig::Rig(const Skeleton& skeleton) : slot_of_bone(skeleton.bones.size(), no_pare
     const auto add = [&](std::uint32_t bone, std::uint32_t parent) {
         slot_of_bone[bone] = static_cast<std::uint32_t>(slots.size());
         slots.push_back({bone, parent});
+        constexpr std::uint32_t size = sizeof(Affine3);
+        steps.push_back({(parent == no_parent ? bone : parent) * size, bone * size});
+        if (parent == no_parent) roots.push_back(bone);
     };
     for (const std::uint32_t bone : skeleton.by_depth())
         add(bone, static_cast<std::uint32_t>(std::max(skeleton.bones[bone].parent, -1)));

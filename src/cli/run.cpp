@@ -76,12 +76,15 @@ Result<void> run(const RunArguments& arguments, const Host& host) {
 
     if (const auto root = engine.load(arguments.scene.empty() ? place->path : arguments.scene); !root)
         return fail(root);
-    const Result<void> played =
-        arguments.headless ? play_headless(engine, arguments) : play_in_window(engine, arguments);
-    if (!played || arguments.dump.empty()) return played;
-    return dump_json(engine.world()).and_then([&](const std::string& json) {
-        return os::write_file(arguments.dump, json);
-    });
+    Result<void> played = arguments.headless ? play_headless(engine, arguments) : play_in_window(engine, arguments);
+    if (played && !arguments.dump.empty())
+        played = dump_json(engine.world()).and_then([&](const std::string& json) {
+            return os::write_file(arguments.dump, json);
+        });
+    // A broken clip or material doesn't stop the game, but it does fail the run.
+    if (played && engine.diagnostics().count(Severity::error) > 0)
+        return fail(ErrorCode::reported, "some files have errors");
+    return played;
 }
 
 }  // namespace osier::cli

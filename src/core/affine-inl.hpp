@@ -33,6 +33,23 @@ struct LocalRows {
     }
 };
 
+/// Local matrices are all made before any is used. Reading them back from memory spreads a row over a vector for
+/// nothing, where taking it from a register would cost a slow shuffle.
+inline constexpr std::size_t batch_size = 32;
+using Batch = std::array<LocalRows, batch_size / lanes>;
+
+/// Calls `visit(index, rows, lane)` for the first `count`, unrolled so that `lane` is a constant.
+HWY_INLINE void for_each_local(const Batch& batch, std::size_t count, const auto& visit) {
+    std::size_t first = 0;
+    HWY_UNROLL(1)
+    for (; first + lanes <= count; first += lanes) {
+        HWY_UNROLL(8)
+        for (std::size_t lane = 0; lane < lanes; ++lane) visit(first + lane, batch[first / lanes], lane);
+    }
+    HWY_UNROLL(1)
+    for (std::size_t lane = 0; first + lane < count; ++lane) visit(first + lane, batch[first / lanes], lane);
+}
+
 /// Transposes the 4×4 matrix in each 128-bit block.
 HWY_INLINE void transpose(Floats& a, Floats& b, Floats& c, Floats& d) {
     const Wide w;

@@ -3,6 +3,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <span>
 
 #include "osier/core/limits.hpp"
 #include "osier/core/strings.hpp"
@@ -46,8 +47,20 @@ std::string clean_text(std::string text) {
     return text;
 }
 
+/// With no early exit, so that it is vectorised.
+bool is_plain_ascii(const auto& bytes) {
+    signed char lowest = 1;
+    for (const char c : bytes) lowest = std::min(lowest, static_cast<signed char>(c));
+    return lowest > 0;
+}
+
 std::size_t first_bad_byte(std::string_view text) {
+    constexpr std::size_t run = 64;
     for (std::size_t at = 0; at < text.size();) {
+        if (at % run == 0 && at + run <= text.size() && is_plain_ascii(std::span<const char, run>(&text[at], run))) {
+            at += run;
+            continue;
+        }
         const std::size_t bytes = static_cast<signed char>(text[at]) > 0 ? 1 : first_code_point(text.substr(at)).bytes;
         if (bytes == 0 || text[at] == '\0') return at;
         at += bytes;

@@ -6,6 +6,8 @@
 #define HWY_TARGET_INCLUDE "scene/compose_job.cpp"
 #include <hwy/foreach_target.h>
 
+#include <hwy/cache_control.h>
+
 #include "core/affine-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -47,20 +49,24 @@ void compose(const ComposeJob& job) {
     const Transform3D* locals = job.locals.data();
     const std::uint32_t* parents = job.parents.data();
     Affine3* matrices = job.matrices.data();
-    LocalRows batch;
-    std::span<const std::uint32_t> rows = job.rows;
-    for (; rows.size() >= lanes; rows = rows.subspan(lanes)) {
-        local_matrices(locals, rows.data(), batch);
-        HWY_UNROLL(8)
-        for (std::size_t lane = 0; lane < lanes; ++lane)
-            multiply(matrices[parents[rows[lane]]], batch, lane, matrices[rows[lane]]);
+    Batch batch;
+    std::array<std::uint32_t, batch_size> padded{};
+    for (std::size_t first = 0; first < job.rows.size(); first += batch_size) {
+        const std::size_t count = std::min(batch_size, job.rows.size() - first);
+        const std::uint32_t* rows = &job.rows[first];
+        if (count < batch_size)
+            rows = std::ranges::copy_n(rows, static_cast<std::ptrdiff_t>(count), padded.data()).out - count;
+        for (std::size_t i = 0; i < count; i += lanes) local_matrices(locals, rows + i, batch[i / lanes]);
+
+        // Scattered rows would each wait for memory, so the next batch's are fetched during this one.
+        const std::uint32_t* next = first + 2 * batch_size <= job.rows.size() ? rows + batch_size : rows;
+        for_each_local(batch, count, [&](std::size_t i, const LocalRows& made, std::size_t lane) HWY_ATTR {
+            hwy::Prefetch(&locals[next[i]].scale.z);
+            hwy::Prefetch(&matrices[next[i]].rows[2]);
+            hwy::Prefetch(&matrices[parents[next[i]]]);
+            multiply(matrices[parents[rows[i]]], made, lane, matrices[rows[i]]);
+        });
     }
-    if (rows.empty()) return;
-    std::array<std::uint32_t, lanes> padded{};
-    std::ranges::copy(rows, padded.begin());
-    local_matrices(locals, padded.data(), batch);
-    for (std::size_t lane = 0; lane < rows.size(); ++lane)
-        multiply(matrices[parents[rows[lane]]], batch, lane, matrices[rows[lane]]);
 }
 
 }  // namespace

@@ -16,8 +16,8 @@ public:
           variables_(parser_),
           scene_{source.file} {}
 
-    std::optional<Scene> run() {
-        SceneSyntax syntax = read_scene_syntax(parser_, variables_, diagnostics_);
+    std::optional<Scene> run(const Source& source) {
+        SceneSyntax syntax = read_scene_syntax(source, parser_, variables_, diagnostics_);
         if (syntax.nodes.empty()) {
             if (!parser_.failed()) parser_.error({scene_.file}, "the scene has no nodes");
             return std::nullopt;
@@ -237,7 +237,7 @@ private:
 }  // namespace
 
 std::optional<Scene> parse_scene(const Source& source, const Registry& registry, Diagnostics& diagnostics) {
-    return SceneBuilder(source, registry, diagnostics).run();
+    return SceneBuilder(source, registry, diagnostics).run(source);
 }
 
 }  // namespace osier

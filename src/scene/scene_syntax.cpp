@@ -22,7 +22,11 @@ public:
     SyntaxReader(text::Parser& parser, Variables& variables, Diagnostics& diagnostics)
         : parser_(parser), variables_(variables), diagnostics_(diagnostics) {}
 
-    SceneSyntax run() {
+    SceneSyntax run(std::size_t bytes) {
+        // A guess that saves moving them as they grow.
+        constexpr std::size_t most_guessed = std::size_t{1} << 23;
+        syntax_.nodes.reserve(std::min(bytes, most_guessed) / 128);
+        syntax_.assignments.reserve(std::min(bytes, most_guessed) / 32);
         while (pending_ || !parser_.at_end()) {
             if (at_tag())
                 node();
@@ -192,8 +196,9 @@ private:
 
 }  // namespace
 
-SceneSyntax read_scene_syntax(text::Parser& parser, Variables& variables, Diagnostics& diagnostics) {
-    return SyntaxReader(parser, variables, diagnostics).run();
+SceneSyntax read_scene_syntax(const Source& source, text::Parser& parser, Variables& variables,
+                              Diagnostics& diagnostics) {
+    return SyntaxReader(parser, variables, diagnostics).run(source.text.size());
 }
 
 }  // namespace osier

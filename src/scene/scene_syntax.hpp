@@ -30,6 +30,7 @@ struct SceneSyntax {
 };
 
 /// Goes on after errors, so as to report them all.
-[[nodiscard]] SceneSyntax read_scene_syntax(text::Parser& parser, Variables& variables, Diagnostics& diagnostics);
+[[nodiscard]] SceneSyntax read_scene_syntax(const Source& source, text::Parser& parser, Variables& variables,
+                                            Diagnostics& diagnostics);
 
 }  // namespace osier

@@ -44,6 +44,8 @@ public:
 
     NodeId run(const Scene& scene) {
         all_layers_.reserve(scene.expanded_size);
+        const auto is_3d = [](const SceneNode& node) { return node.type && node.type->space == Space::volume; };
+        world_.reserve(scene.expanded_size, static_cast<std::size_t>(std::ranges::count_if(scene.nodes, is_3d)));
         const NodeId root = expand(scene, {}, 0).ids[scene.root];
         if (failed_) {
             for (const NodeId id : top_level_) world_.destroy(id);

@@ -55,6 +55,20 @@ std::size_t collect_by_sweeping(TransformTable<Local>& table, std::uint32_t* row
     return count;
 }
 
+/// Also drops repeats, and returns how many are left. `marks` has a bit for each row, clear before and after.
+std::size_t sort_rows(std::span<std::uint32_t> rows, std::span<std::uint64_t> marks) {
+    if (rows.size() < marks.size() / 16) {
+        std::ranges::sort(rows);
+        return rows.size() - std::ranges::unique(rows).size();
+    }
+    for (const std::uint32_t row : rows) marks[row / 64] |= std::uint64_t{1} << (row % 64);
+    std::size_t count = 0;
+    for (std::uint32_t word = 0; word < marks.size(); ++word)
+        for (std::uint64_t bits = std::exchange(marks[word], 0); bits != 0; bits &= bits - 1)
+            rows[count++] = word * 64 + static_cast<std::uint32_t>(std::countr_zero(bits));
+    return count;
+}
+
 }  // namespace
 
 void World::State::relink_transforms(std::uint32_t index) {
@@ -110,43 +124,59 @@ void World::State::close_holes(TransformTable<Local>& table) {
     table.holes = 0;
 }
 
-/// Gives up, and leaves it to the sweep, once that would be the faster.
+/// Follows links breadth first, so that many cache misses are under way at once. It gives up, and leaves the work
+/// to the sweep, once that would be the faster.
 template <class Local>
-bool World::State::collect_by_walking(TransformTable<Local>& table, Space space, std::vector<std::uint32_t>& rows) {
-    std::size_t budget = table.size() / 32 + 8;
-    if (table.dirty_nodes.size() * 4 > budget) return false;
-    rows.clear();
-    for (const std::uint32_t top : table.dirty_nodes) {
-        if (records[top].space != space) continue;
-        walk(top, [&](std::uint32_t index) {
-            const NodeRecord& record = records[index];
-            if (budget == 0) return false;
-            --budget;
-            if (record.space != space) return true;
-            if (index != top && record.has(NodeRecord::top_level)) return false;
-            rows.push_back(record.row);
-            return true;
-        });
+std::optional<std::size_t> World::State::collect_by_walking(TransformTable<Local>& table, Space space,
+                                                            Scratch& scratch) {
+    const std::size_t budget = table.size() / 6 + 8;
+    if (table.dirty_nodes.size() * 2 > budget) return std::nullopt;
+    std::uint32_t *queue = scratch.queue.data(), *rows = scratch.rows.data();
+    std::size_t queued = 0, count = 0;
+    const auto push = [&](std::uint32_t index) {
+        queue[queued] = index;
+        queued += index != 0 ? 1 : 0;
+    };
+    for (const std::uint32_t index : table.dirty_nodes) {
+        if (records[index].space != space) continue;
+        rows[count++] = records[index].row;
+        push(links[index].first_child);
     }
-    if (budget == 0) return false;
-    std::ranges::sort(rows);
-    rows.erase(std::ranges::unique(rows).begin(), rows.end());
-    return true;
+    for (std::size_t next = 0; next < queued; ++next) {
+        if (queued > budget) return std::nullopt;
+        const std::uint32_t index = queue[next];
+        const NodeRecord& record = records[index];
+        const bool in_space = record.space == space, inherits = !in_space || !record.has(NodeRecord::top_level);
+        rows[count] = record.row;
+        count += in_space && inherits ? 1 : 0;
+        push(links[index].next);
+        push(inherits ? links[index].first_child : 0);
+    }
+    return sort_rows(std::span(rows, count), scratch.marks);
 }
 
 template <class Local>
-std::span<const std::uint32_t> World::State::recompute(TransformTable<Local>& table, Space space,
-                                                       std::vector<std::uint32_t>& scratch) {
+std::span<const std::uint32_t> World::State::recompute(TransformTable<Local>& table, Space space, Scratch& scratch) {
     restore_order(table, space);
-    if (table.holes > table.size() / 4) close_holes(table);
+    if (table.holes > table.size() / 8) close_holes(table);
 
-    std::span<const std::uint32_t> rows;
-    if (collect_by_walking(table, space, scratch)) {
-        rows = scratch;
+    const auto fit = [](auto& items, std::size_t size) {
+        make_room(items, size);
+        items.resize(std::max(items.size(), size));
+    };
+    fit(scratch.rows, table.size() + 32);
+    fit(scratch.queue, table.size() / 6 + 16);
+    fit(scratch.marks, table.size() / 64 + 1);
+
+    std::size_t count = 0;
+    if (table.dirty_nodes.size() + table.holes + 1 >= table.size()) {
+        count = table.size() - 1;
+        std::iota(scratch.rows.data(), scratch.rows.data() + count, 1u);
     } else {
-        scratch.resize(std::max<std::size_t>(scratch.size(), table.size()));
-        rows = std::span(scratch).first(collect_by_sweeping(table, scratch.data()));
+        const std::optional<std::size_t> walked = collect_by_walking(table, space, scratch);
+        count = walked ? *walked : collect_by_sweeping(table, scratch.rows.data());
     }
+    const auto rows = std::span(scratch.rows).first(count);
     compose_with_offsets(table, rows);
     table.dirty_nodes.clear();
     return rows;
@@ -156,7 +186,7 @@ void World::update_transforms() const {
     for (const Space space : {Space::plane, Space::volume}) {
         state_->with_table(space, [&](auto& table) {
             if (table.dirty_nodes.empty()) return;
-            const std::span<const std::uint32_t> rows = state_->recompute(table, space, watchers_->scratch_rows);
+            const std::span<const std::uint32_t> rows = state_->recompute(table, space, watchers_->scratch);
             std::uint8_t* flags = table.flags.data();
             const auto clean = static_cast<std::uint8_t>(~table.dirty);
             if (rows.size() > table.size() / 16)

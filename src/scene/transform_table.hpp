@@ -7,6 +7,12 @@
 
 namespace osier {
 
+/// Grows by a quarter and not by doubling, since a few arrays are most of what a node costs.
+template <class T>
+void make_room(std::vector<T>& items, std::size_t size) {
+    if (size > items.capacity()) items.reserve(std::max(size, items.capacity() + items.capacity() / 4 + 16));
+}
+
 /// The transforms of one space, in flat arrays where a parent's row comes before its children's, so that one pass
 /// updates them. A subtree that is given a later parent moves to the end and leaves holes, closed in bulk.
 template <class Local>
@@ -30,7 +36,13 @@ struct TransformTable {
 
     [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(nodes.size()); }
 
+    void make_room_for(std::size_t rows) {
+        const auto grow = [wanted = size() + rows](auto&... arrays) { (make_room(arrays, wanted), ...); };
+        grow(locals, matrices, parents, nodes, flags);
+    }
+
     std::uint32_t append(std::uint32_t node, std::uint32_t parent, Local local = {}, std::uint8_t row_flags = 0) {
+        make_room_for(1);
         locals.push_back(local);
         matrices.emplace_back();
         parents.push_back(parent);
@@ -47,6 +59,7 @@ struct TransformTable {
     void mark_dirty(std::uint32_t row) {
         if ((flags[row] & dirty) != 0) return;
         flags[row] |= dirty;
+        make_room(dirty_nodes, dirty_nodes.size() + 1);
         dirty_nodes.push_back(nodes[row]);
     }
 

@@ -78,6 +78,7 @@ Result<NodeId> World::create(const TypeInfo& type, NodeId parent, std::string_vi
 
     if (state.free_indices.empty()) {
         state.free_indices.push_back(static_cast<std::uint32_t>(state.records.size()));
+        state.make_room_for(1);
         state.records.emplace_back();
         state.links.emplace_back();
     }
@@ -104,6 +105,11 @@ Result<NodeId> World::create(const TypeInfo& type, NodeId parent, std::string_vi
     if ((state.records[parent.index].flags & passes_on) != 0) state.mark_restyled(index);
     notify_index(index, Change::edited);
     return state.id_of(index);
+}
+
+void World::reserve(std::size_t nodes, std::size_t nodes_3d) {
+    state_->make_room_for(nodes - std::min(nodes, state_->free_indices.size()));
+    state_->volume.make_room_for(nodes_3d);
 }
 
 void World::destroy(NodeId id) {

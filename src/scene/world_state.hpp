@@ -52,6 +52,12 @@ struct World::State {
         [[nodiscard]] tree::Links<Id>& links(Id index) const { return state->links[index]; }
     };
 
+    /// For updating transforms. It is no part of a snapshot.
+    struct Scratch {
+        std::vector<std::uint32_t> rows, queue;
+        std::vector<std::uint64_t> marks;
+    };
+
     // By node index. 0 is no node, and 1 the root.
     std::vector<NodeRecord> records{1};
     std::vector<tree::Links<std::uint32_t>> links{1};
@@ -74,6 +80,11 @@ struct World::State {
     std::vector<std::uint32_t> restyled_nodes;
     std::uint64_t frame = 0;
     double time = 0;
+
+    void make_room_for(std::size_t nodes) {
+        make_room(records, records.size() + nodes);
+        make_room(links, links.size() + nodes);
+    }
 
     [[nodiscard]] Storage storage() { return {this}; }
     [[nodiscard]] NodeId id_of(std::uint32_t index) const { return {index, records[index].generation}; }
@@ -128,10 +139,9 @@ struct World::State {
 
     /// After a node's parent has changed.
     void relink_transforms(std::uint32_t index);
-    /// Returns the rows whose matrices it recomputed. They are still marked dirty.
+    /// Returns the rows whose matrices it recomputed. Their flags are left for the caller.
     template <class Local>
-    std::span<const std::uint32_t> recompute(TransformTable<Local>& table, Space space,
-                                             std::vector<std::uint32_t>& scratch);
+    std::span<const std::uint32_t> recompute(TransformTable<Local>& table, Space space, Scratch& scratch);
 
 private:
     template <class Local>
@@ -139,7 +149,7 @@ private:
     template <class Local>
     void close_holes(TransformTable<Local>& table);
     template <class Local>
-    bool collect_by_walking(TransformTable<Local>& table, Space space, std::vector<std::uint32_t>& rows);
+    std::optional<std::size_t> collect_by_walking(TransformTable<Local>& table, Space space, Scratch& scratch);
 };
 
 struct World::Watchers {
@@ -148,7 +158,7 @@ struct World::Watchers {
         Change changes;
     };
     std::vector<std::vector<Watcher>> by_type;
-    std::vector<std::uint32_t> scratch_rows;
+    State::Scratch scratch;
 
     [[nodiscard]] bool any(std::uint16_t type, Change change) const {
         return std::ranges::any_of(by_type[type],

@@ -10,8 +10,24 @@ namespace {
 
 using Kind = Token::Kind;
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_ascii_word(char c) { return is_digit(c) || c == '_' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z'); }
+enum Class : std::uint8_t { digit = 1, word = 2, space = 4, mark = 8, clip_mark = 16, in_number = 32 };
+
+constexpr auto classes = [] {
+    std::array<std::uint8_t, 256> table{};
+    const auto add = [&](std::string_view characters, int flags) {
+        for (const char c : characters) table[static_cast<unsigned char>(c)] |= flags;
+    };
+    add("0123456789", digit | word | in_number);
+    add("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_", word);
+    add(" \t\n\v\f\r", space);
+    add("[]=,()/@{}$%:", mark);
+    add(".?-", clip_mark);
+    add(".eE+-", in_number);
+    return table;
+}();
+
+bool is(char c, int flags) { return (classes[static_cast<unsigned char>(c)] & flags) != 0; }
+bool is_digit(char c) { return is(c, digit); }
 bool is_ascii(char c) { return static_cast<signed char>(c) >= 0; }
 
 }  // namespace
@@ -40,13 +56,18 @@ std::string Token::problem() const {
     return formatted("unexpected character '{}'{}", text, text == "." ? "; a number starts with a digit" : "");
 }
 
+void Lexer::skip(int flags) {
+    std::size_t at = at_;
+    while (at < text_.size() && is(text_[at], flags)) ++at;
+    at_ = at;
+}
+
 Token Lexer::next() {
     Token token{.starts_line = at_ == 0};
-    for (char c = peek(); c == ' ' || (c >= '\t' && c <= '\r'); c = peek()) {
-        token.starts_line |= c == '\n';
-        ++at_;
-    }
+    const std::size_t gap = at_;
+    skip(space);
     const std::size_t start = at_;
+    for (std::size_t i = gap; i < start && !token.starts_line; ++i) token.starts_line = text_[i] == '\n';
     token.kind = scan(token.number);
     token.text = text_.substr(start, at_ - start);
     token.position = {file_, static_cast<std::uint32_t>(start)};
@@ -56,6 +77,10 @@ Token Lexer::next() {
 Kind Lexer::scan(double& number) {
     if (at_ == text_.size()) return Kind::end;
     const char c = peek();
+    if (is(c, mark) && (c != '/' || peek(1) != '/')) {
+        ++at_;
+        return Kind::punctuation;
+    }
     const bool in_clip = dialect_ == Dialect::clip;
     if (is_digit(c) || (c == '-' && (is_digit(peek(1)) || peek(1) == '.'))) return scan_number(number);
     if (c == '"' || (c == '\'' && in_clip)) return scan_string();
@@ -68,13 +93,12 @@ Kind Lexer::scan(double& number) {
     if (at_ != start) return Kind::word;
 
     at_ += is_ascii(c) ? 1 : std::max<std::size_t>(1, first_code_point(text_.substr(at_)).bytes);
-    const std::string_view marks = in_clip ? "[]=,()/@{}$%:.?-" : "[]=,()/@{}$%:";
-    return std::ranges::contains(marks, c) ? Kind::punctuation : Kind::invalid;
+    return in_clip && is(c, clip_mark) ? Kind::punctuation : Kind::invalid;
 }
 
 void Lexer::scan_word() {
     while (true) {
-        while (is_ascii_word(peek())) ++at_;
+        skip(word);
         if (is_ascii(peek())) return;
         const CodePoint code_point = first_code_point(text_.substr(at_));
         if (!is_word_character(code_point.value)) return;
@@ -84,7 +108,7 @@ void Lexer::scan_word() {
 
 Kind Lexer::scan_number(double& number) {
     const std::size_t start = at_;
-    for (char c = peek(); is_digit(c) || c == '.' || c == '-' || c == '+' || c == 'e' || c == 'E'; c = peek()) ++at_;
+    skip(in_number);
     scan_word();  // So that 0x10 and 2f are each one bad number.
     number = parse_number<double>(text_.substr(start, at_ - start)).value_or(std::numeric_limits<double>::infinity());
     return std::abs(number) <= std::numeric_limits<float>::max() ? Kind::number : Kind::invalid;

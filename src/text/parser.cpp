@@ -32,7 +32,7 @@ Token Parser::take() { return std::exchange(token_, next_skipping_comments(lexer
 
 bool Parser::accept(char mark) {
     if (!at(mark)) return false;
-    take();
+    token_ = next_skipping_comments(lexer_);
     return true;
 }
 

@@ -77,6 +77,14 @@ TEST_F(Cli, TheStatusTellsBadFilesFromABadCommandLine) {
     }
 }
 
+TEST_F(Cli, ABrokenClipFailsARunThatStillGoesToItsEnd) {
+    folder.write("игра/res/main.scn", "[P] [AnimationPlayer] animation = \"a.panim\" [/AnimationPlayer] [/P]");
+    folder.write("игра/res/a.panim", "[Frame0]");
+    EXPECT_EQ((Command{"run", project, "--headless", "--frames", "2", "--dump", folder / "d.json"}.status),
+              cli::bad_files);
+    EXPECT_THAT(read("d.json"), HasSubstr(R"("frame":2)"));
+}
+
 TEST_F(Cli, CheckFailsOnWarningsOnlyWhenStrict) {
     const Command check{"check", project, "--json"};
     EXPECT_EQ(check.status, cli::success);

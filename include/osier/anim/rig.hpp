@@ -28,12 +28,19 @@ struct Rig {
         std::uint32_t parent_bone;
     };
 
+    /// A slot's parent and bone, as byte offsets among the model matrices. A root stands as its own parent.
+    struct Step {
+        std::uint32_t from, to;
+    };
+
     /// A bone in a cycle, or whose parent doesn't exist, is taken as a root.
     explicit Rig(const Skeleton& skeleton);
 
     [[nodiscard]] std::size_t joint_count() const { return slots.size(); }
 
     std::vector<Slot> slots;
+    std::vector<Step> steps;
+    std::vector<std::uint32_t> roots;  ///< Bones.
     std::vector<std::uint32_t> slot_of_bone;
     Pose rest;
     float extent = 0;  ///< How far the resting joints reach from their centre.

@@ -75,6 +75,9 @@ public:
     template <class T>
     Result<NodeId> create(NodeId parent = root(), std::string_view name = {}, T data = {});
 
+    /// Makes room for this many more nodes, of which so many are 3D, to create them faster.
+    void reserve(std::size_t nodes, std::size_t nodes_3d);
+
     /// With all that is under it.
     void destroy(NodeId id);
     Result<void> reparent(NodeId id, NodeId parent, Keep keep = Keep::local);

@@ -47,6 +47,8 @@ private:
     Token::Kind scan_number(double& number);
     Token::Kind scan_string();
     void scan_word();
+    /// Passes the characters of these classes.
+    void skip(int flags);
 
     std::string_view text_;
     std::uint32_t file_;
