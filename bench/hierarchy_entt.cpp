@@ -49,7 +49,8 @@ public:
         compose({}, locals[0], worlds[0]);
         for (std::ptrdiff_t row = 1; row < count; ++row) {
             const std::uint32_t parent = links[row].parent_row;
-            if (all_moved || (dirty[row].is |= dirty[parent].is)) compose(worlds[parent], locals[row], worlds[row]);
+            if (!all_moved) dirty[row].is |= dirty[parent].is;
+ if (all_moved || dirty[row].is) compose(worlds[parent], locals[row], worlds[row]);
         }
         std::fill(dirty, dirty + count, Dirty{false});
     }

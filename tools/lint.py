@@ -95,7 +95,7 @@ def tidy_passes() -> bool:
 
     sources = {str(ROOT / name) for name in tracked("*.cpp")}
     entries = [entry for entry in json.loads((BUILD / "compile_commands.json").read_text()) if entry["file"] in sources]
-    with ThreadPoolExecutor(os.process_cpu_count()) as pool:
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         results = list(pool.map(check, entries))
     return all(results)
 
@@ -112,7 +112,7 @@ def main() -> int:
         ),
         "ruff format": lambda: passes("ruff", "format", "--no-cache", "--quiet", *([] if fix else ["--diff"]), *python),
         "ruff": lambda: passes("ruff", "check", "--no-cache", "--quiet", *python),
-        "mypy": lambda: passes("mypy", "--strict", "--python-version=3.13", "--cache-dir", str(BUILD / "mypy"), *typed),
+        "mypy": lambda: passes("mypy", "--strict", "--cache-dir", str(BUILD / "mypy"), *typed),
         "shellcheck": lambda: passes("shellcheck", "dev", ".ci/run"),
         "module order": modules_are_in_order,
         "clang-tidy": tidy_passes,

@@ -6,6 +6,7 @@ from pathlib import Path
 
 RES = Path(__file__).parent / "res"
 CLOAKS = ("#E4572E", "#F3A712", "#29A3A3", "#4F7CDB", "#C8558F", "#8FBF4D", "#EFE6D5")
+BARKS = ("#D9642B", "#E0A534", "#B5442E")
 WALKING_SPEED = 1.05  # Metres a second, at which the feet don't slide.
 TURN_SECONDS = 40  # Of turn.panim.
 
@@ -53,12 +54,13 @@ def osiers(dice: random.Random) -> str:
         lean, heading, height = dice.uniform(2, 30), dice.uniform(0, 360), dice.uniform(2.2, 4.2)
         out, up = (height / 2 * part(math.radians(lean)) for part in (math.sin, math.cos))
         place = triple(out * math.sin(math.radians(heading)), up, out * math.cos(math.radians(heading)))
-        rods += f"    {{ position = {place} rotation_deg = {triple(lean, heading, 0)} scale = {triple(0.09, height, 0.09)} }},\n"
+        turn, scale = triple(lean, heading, 0), triple(0.09, height, 0.09)
+        rods += f"    {{ position = {place} rotation_deg = {turn} scale = {scale} }},\n"
     text = f"$root = @Osiers\n$rods = [\n{rods}]\n[Osiers] [Node3D/] [/Osiers]\n"
     for index in range(40):
         angle, distance = math.tau * index / 40, dice.uniform(12.6, 14.5) + 3 * (index % 2)
         fields = 'mesh = "__tri_pyr__" material = "res://bark.pmat" instances = $rods'
-        fields += f' modulate = "{dice.choice(("#D9642B", "#E0A534", "#B5442E"))}" rotation_deg = (0, {dice.randrange(360)}, 0)'
+        fields += f' modulate = "{dice.choice(BARKS)}" rotation_deg = (0, {dice.randrange(360)}, 0)'
         fields += f" position = {triple(distance * math.sin(angle), 0, distance * math.cos(angle))}"
         text += node(f"Osier{index}", "MultiMeshInstance3D", fields, "parent = @Osiers")
     return text

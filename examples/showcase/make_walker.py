@@ -1,4 +1,4 @@
-"""Writes res/walker.glb: a small hooded figure with a skeleton and three clips."""
+"""Writes res/walker.glb: a small figure in a pointed hat with a skeleton and three clips."""
 
 import json
 import math
@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-type Vector = tuple[float, float, float]
-type Pose = dict[str, Vector]  # Radians about x, y and z by bone; and under "lift", the hips' offset.
+Vector = tuple[float, float, float]
+Pose = dict[str, Vector]  # Radians about x, y and z by bone; and under "lift", the hips' offset.
 
 # A bone's parent and place in metres. The figure faces +z.
 BONES: dict[str, tuple[str, Vector]] = {

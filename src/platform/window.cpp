@@ -23,6 +23,8 @@ Size fitted_to_display(float aspect_ratio) {
 }  // namespace
 
 Result<std::unique_ptr<Window>> Window::open(const WindowOptions& options) {
+    // Looking for a Wayland display that isn't there makes its library print an error.
+    if (!os::variable("WAYLAND_DISPLAY")) SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "x11", SDL_HINT_DEFAULT);
     if (!SDL_InitSubSystem(SDL_INIT_VIDEO)) return cannot_open(SDL_GetError());
     std::unique_ptr<Window> window(new Window);
     const Size size =

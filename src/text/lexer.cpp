@@ -65,7 +65,8 @@ void Lexer::skip(int flags) {
 Token Lexer::next() {
     Token token{.starts_line = at_ == 0};
     const std::size_t gap = at_;
-    skip(space);
+    // Text that was pasted from a web page has no-break spaces.
+    for (skip(space); peek() == '\xC2' && peek(1) == '\xA0'; skip(space)) at_ += 2;
     const std::size_t start = at_;
     for (std::size_t i = gap; i < start && !token.starts_line; ++i) token.starts_line = text_[i] == '\n';
     token.kind = scan(token.number);

@@ -131,7 +131,7 @@ public:
             while (std::ssize(ids) < count) ids.push_back(fixture.make());
         }
         Id id(int node) const { return node < 0 ? null_id<Id> : ids[node]; }
-        Model::Ids numbers(std::ranges::forward_range auto range) const {
+        Model::Ids numbers(const std::ranges::forward_range auto& range) const {
             Model::Ids list;
             for (const Id each : range) list.push_back(static_cast<int>(std::ranges::find(ids, each) - ids.begin()));
             return list;
@@ -253,7 +253,7 @@ TYPED_TEST(Tree, OnlyTheDeepWalkAllocatesAndNoneRecurses) {
     typename TestFixture::Forest forest(20'000);
     const auto storage = forest.storage;
     for (int node = 1; node < 20'000; ++node) ASSERT_TRUE(set_parent(storage, forest.id(node), forest.id(node - 1)));
-    const auto walks = [](auto range, std::ptrdiff_t size) { EXPECT_EQ(std::ranges::distance(range), size); };
+    const auto walks = [](const auto& range, std::ptrdiff_t size) { EXPECT_EQ(std::ranges::distance(range), size); };
     EXPECT_EQ(testing::allocations_during([&] {
                   walks(family(storage, forest.id(0)), 20'000);
                   walks(parents(storage, forest.id(19'999)), 19'999);
