@@ -12,7 +12,7 @@ constexpr double nanoseconds_a_joint = 1e9 / (crowd_size * joint_count);
 
 PackedClip pack(const Rig& rig, const Clip& clip) {
     std::vector<BoneCurve> curves;
- curves.reserve(clip.channels.size());
+    curves.reserve(clip.channels.size());
     for (const Channel& channel : clip.channels)
         curves.push_back({static_cast<std::uint32_t>(curves.size() / 2), channel.property, &channel.curve});
     return {rig, curves, clip.cycle};

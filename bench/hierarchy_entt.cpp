@@ -50,7 +50,7 @@ public:
         for (std::ptrdiff_t row = 1; row < count; ++row) {
             const std::uint32_t parent = links[row].parent_row;
             if (!all_moved) dirty[row].is |= dirty[parent].is;
- if (all_moved || dirty[row].is) compose(worlds[parent], locals[row], worlds[row]);
+            if (all_moved || dirty[row].is) compose(worlds[parent], locals[row], worlds[row]);
         }
         std::fill(dirty, dirty + count, Dirty{false});
     }

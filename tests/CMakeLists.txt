@@ -10,6 +10,10 @@ osier_precompiled(osier_test_headers ${OSIER_STANDARD_HEADERS} <gtest/gtest.h> <
 target_compile_options(osier_test_headers PRIVATE -O0)
 target_link_libraries(osier_test_headers PRIVATE GTest::gmock_main)
 
+# The Vulkan driver stays loaded so that LeakSanitizer can tell its allocations from ours.
+set(test_variables "RC_PARAMS=seed=1 max_success=60" VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1
+  LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt)
+
 # osier_tests(MODULE LIBRARY...): one program and one CTest entry, from tests/MODULE.
 function(osier_tests module)
   file(GLOB sources CONFIGURE_DEPENDS ${module}/*.cpp)
@@ -21,8 +25,7 @@ function(osier_tests module)
   target_link_libraries(test_${module} PRIVATE GTest::gmock_main ${ARGN})
   add_dependencies(tests test_${module})
   add_test(NAME ${module} COMMAND test_${module} --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(${module} PROPERTIES TIMEOUT 900
-    ENVIRONMENT "RC_PARAMS=seed=1 max_success=60;LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt")
+  set_tests_properties(${module} PROPERTIES TIMEOUT 900 ENVIRONMENT "${test_variables}")
 endfunction()
 
 add_library(osier_allocations OBJECT EXCLUDE_FROM_ALL support/allocations.cpp)

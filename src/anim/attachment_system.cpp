@@ -1,6 +1,15 @@
 #include "anim/attachment_system.hpp"
 
 namespace osier {
+namespace {
+
+/// As a turned bone is under an unevenly scaled one.
+bool is_sheared(const Affine3& map) {
+    const Vec3 x = normalize(map.x_axis()), y = normalize(map.y_axis()), z = normalize(map.z_axis());
+    return std::abs(dot(x, y)) + std::abs(dot(y, z)) + std::abs(dot(z, x)) > 1e-5f;
+}
+
+}  // namespace
 
 AttachmentSystem::AttachmentSystem(World& world) : world_(world) {
     world.watch<BoneAttachment3D>(state_.edited, Change::edited);
@@ -15,6 +24,7 @@ void AttachmentSystem::link(NodeId id) {
             followers && std::erase(*followers, id) != 0 && followers->empty())
             state_.followers.erase(old->skeleton.index);
         state_.links.erase(id.index);
+        world_.pin_local_matrix(id, std::nullopt);
     }
     const auto* node = world_.get<BoneAttachment3D>(id);
     if (!node || !world_.valid(node->skeleton)) return;
@@ -54,7 +64,8 @@ bool AttachmentSystem::place(NodeId id) {
         local = inverse(world_.parent_matrix(id)) * world_.world_matrix(link->skeleton) * bone;
     }
     const Transform3D placed = Transform3D::from_matrix(local);
-    if (placed == *world_.get<Node3D>(id)) return false;
+    const bool pin_changed = world_.pin_local_matrix(id, is_sheared(local) ? std::optional(local) : std::nullopt);
+    if (placed == *world_.get<Node3D>(id)) return pin_changed;
     *world_.edit<Node3D>(id) = placed;
     return true;
 }

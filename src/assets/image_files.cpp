@@ -6,6 +6,7 @@
 #include <csetjmp>
 #include <cstring>
 
+#include "assets/svg_limits.hpp"
 #include "osier/assets/image.hpp"
 #include "osier/core/limits.hpp"
 #include "osier/core/strings.hpp"
@@ -94,10 +95,18 @@ private:
 Result<Image> decode_jpeg(std::string_view bytes) {
     const Owned<void, tj3Destroy> jpeg(tj3Init(TJINIT_DECOMPRESS));
     tj3Set(jpeg.get(), TJPARAM_SCANLIMIT, 500);
-    if (tj3DecompressHeader(jpeg.get(), data_of(bytes), bytes.size()) != 0)
+    // Cameras and editors leave harmless oddities, which libjpeg warns of. It also only warns of missing data.
+    const auto failed = [&](int status) {
+        const auto is_about = [&](const char* words) {
+            return std::string_view(tj3GetErrorStr(jpeg.get())).contains(words);
+        };
+        return status != 0 &&
+               std::ranges::none_of(std::array{"extraneous bytes", "unknown JFIF", "Invalid SOS"}, is_about);
+    };
+    if (failed(tj3DecompressHeader(jpeg.get(), data_of(bytes), bytes.size())))
         return damaged("JPEG", tj3GetErrorStr(jpeg.get()));
     auto image = blank_image(tj3Get(jpeg.get(), TJPARAM_JPEGWIDTH), tj3Get(jpeg.get(), TJPARAM_JPEGHEIGHT));
-    if (image && tj3Decompress8(jpeg.get(), data_of(bytes), bytes.size(), data_of(*image), 0, TJPF_RGBA) != 0)
+    if (image && failed(tj3Decompress8(jpeg.get(), data_of(bytes), bytes.size(), data_of(*image), 0, TJPF_RGBA)))
         return damaged("JPEG", tj3GetErrorStr(jpeg.get()));
     return image;
 }
@@ -114,8 +123,7 @@ Result<Image> decode_webp(std::string_view bytes) {
 }
 
 Result<Image> decode_svg(std::string_view text) {
-    if (text.size() > limits::text_file_bytes)
-        return fail(ErrorCode::over_limit, "the file is over the limit of 256 MiB");
+    if (const auto within = check_svg_limits(text); !within) return fail(within);
     const Owned<plutosvg_document_t, plutosvg_document_destroy> document(
         plutosvg_document_load_from_data(text.data(), static_cast<int>(text.size()), -1, -1, nullptr, nullptr));
     if (!document) return damaged("SVG", "it is not well-formed");

@@ -130,18 +130,22 @@ private:
         if (key->text == "default_interp" || key->text == "default_interpolation")
             return word_of(interpolations, default_.interpolation);
         if (key->text == "default_ease" || key->text == "default_easing") return word_of(easings, default_.ease);
-        const auto value = whole_value();
-        if (!value) return false;
         if (key->text == "name") {
-            clip_.name = value->text() ? *value->text() : text::print(*value);
-        } else if (key->text == "fps" || key->text == "length") {
-            if (!value->as<double>() || *value->as<double>() < 1e-6)
-                return parser_.error(value->position, formatted("'{}' takes a number above 0", key->text));
-            (key->text == "fps" ? clip_.fps : length_) = *value->as<double>();
-        } else {
+            const auto name = parser_.at('@') ? whole_value() : parser_.name("a name");
+            if (name) clip_.name = name->text() ? *name->text() : text::print(*name);
+            return name.has_value();
+        }
+        if (key->text != "fps" && key->text != "length") {
             diagnostics_.warn(key->position,
                               formatted("[Animation] has no key '{}'{}", key->text, did_you_mean(key->text, keys)));
+            if (!parser_.peek().starts_line) parser_.skip_line();
+            return true;
         }
+        const auto value = whole_value();
+        if (!value) return false;
+        if (!value->as<double>() || *value->as<double>() < 1e-6)
+            return parser_.error(value->position, formatted("'{}' takes a number above 0", key->text));
+        (key->text == "fps" ? clip_.fps : length_) = *value->as<double>();
         return true;
     }
 
@@ -212,11 +216,8 @@ private:
         auto field = parser_.expect_word("a field");
         Value bone;
         if (field && (field->text == "bone" || field->text == "bones") && parser_.accept('[')) {
-            if (!parser_.at(Kind::word) && !parser_.at(Kind::string) && !parser_.at(Kind::number))
-                return parser_.unexpected("a bone's name or index");
-            const Token selector = parser_.take();
-            bone = (selector.kind == Kind::number ? Value(selector.number) : Value(selector.content()))
-                       .at(selector.position);
+            bone = parser_.name("a bone's name or index").value_or(Value{});
+            if (bone.is_null()) return false;
             field = parser_.expect(']') && parser_.expect('.') ? parser_.expect_word("a bone's field") : std::nullopt;
             if (field && !std::ranges::contains(bone_fields, field->text))
                 return parser_.error(field->position, formatted("a bone has no field '{}'{}", field->text,

@@ -2,11 +2,10 @@
 
 #include "osier/core/strings.hpp"
 #include "osier/text/parser.hpp"
+#include "osier/text/printer.hpp"
 
 namespace osier {
 namespace {
-
-using Kind = text::Token::Kind;
 
 constexpr std::array bone_keys{"parent",       "rest_pos",          "rest_scale",      "rest_rot",
                                "rest_rot_deg", "rest_rotation_deg", "inv_pos",         "inv_scale",
@@ -46,8 +45,9 @@ bool expect_bone_word(text::Parser& parser) {
 
 bool read_bone(text::Parser& parser, Skeleton& skeleton) {
     if (!parser.expect('[') || !expect_bone_word(parser)) return false;
-    if (!parser.at(Kind::word) && !parser.at(Kind::string)) return parser.unexpected("the bone's name");
-    Bone& bone = skeleton.bones.emplace_back(parser.take().content());
+    const auto name = parser.name("the bone's name");
+    if (!name) return false;
+    Bone& bone = skeleton.bones.emplace_back(name->text() ? *name->text() : text::print(*name));
     if (!parser.expect(']')) return false;
     Transform3D inverse_bind;
     while (!parser.at_end() && !parser.at('['))

@@ -14,7 +14,9 @@ constexpr double most_dashes = 1e7;
 std::string_view attribute(std::string_view tag, std::string_view name) {
     for (std::size_t at = tag.find(name); at != npos; at = tag.find(name, at + 1)) {
         const std::size_t sign = tag.find_first_not_of(" \t\r\n", at + name.size());
-        if (at == 0 || !std::string_view(" \t\r\n:;\"'").contains(tag[at - 1]) || sign == npos || (tag[sign] != '=' && tag[sign] != ':')) continue;
+        if (at == 0 || !std::string_view(" \t\r\n:;\"'").contains(tag[at - 1]) || sign == npos ||
+            (tag[sign] != '=' && tag[sign] != ':'))
+            continue;
         const std::string_view value = tag.substr(std::min(tag.find_first_not_of(" \t\r\n\"'", sign + 1), tag.size()));
         return value.substr(0, value.find_first_of("\"';"));
     }
@@ -55,7 +57,8 @@ public:
         if (depth + element.height > limits::value_depth) return most_elements + 1;
         if (element.size != 0) return element.size;
         element.size = 1;  // Which is what a cycle finds.
-        if (const auto used = element.used.starts_with('#') ? ids_.find(element.used.substr(1)) : ids_.end(); used != ids_.end())
+        if (const auto used = element.used.starts_with('#') ? ids_.find(element.used.substr(1)) : ids_.end();
+            used != ids_.end())
             element.children.push_back(used->second);
         std::size_t size = 1;
         for (const std::size_t child : element.children) {
@@ -75,7 +78,8 @@ private:
     };
 
     static std::size_t end_of_tag(std::string_view text, std::size_t at) {
-        for (at = text.find_first_of(">\"'", at); at != npos && text[at] != '>'; at = text.find_first_of(">\"'", at + 1)) {
+        for (at = text.find_first_of(">\"'", at); at != npos && text[at] != '>';
+             at = text.find_first_of(">\"'", at + 1)) {
             at = text.find(text[at], at + 1);
             if (at == npos) break;
         }
@@ -83,7 +87,8 @@ private:
     }
 
     void note_dashes(std::string_view tag) {
-        if (const double dash = largest_number(attribute(tag, "stroke-dasharray")); dash > 0) shortest_dash_ = std::min(shortest_dash_, dash);
+        if (const double dash = largest_number(attribute(tag, "stroke-dasharray")); dash > 0)
+            shortest_dash_ = std::min(shortest_dash_, dash);
         for (const char* name : {"d", "points", "x1", "y1", "x2", "y2", "r", "rx", "ry", "width", "height"})
             extent_ = std::max(extent_, largest_number(attribute(tag, name)));
     }
@@ -96,11 +101,14 @@ private:
 }  // namespace
 
 Result<void> check_svg_limits(std::string_view text) {
-    if (text.size() > limits::text_file_bytes) return fail(ErrorCode::over_limit, "the file is over the limit of 256 MiB");
+    if (text.size() > limits::text_file_bytes)
+        return fail(ErrorCode::over_limit, "the file is over the limit of 256 MiB");
     Outline outline(text);
     if (outline.size_of(0, 0) > most_elements)
-        return fail(ErrorCode::over_limit, formatted("the SVG is over the limit of {} elements, nested {} deep", with_thousands(most_elements), limits::value_depth));
-    if (outline.has_too_many_dashes()) return fail(ErrorCode::over_limit, "the SVG's dashes are over the limit of 10,000,000 to a line");
+        return fail(ErrorCode::over_limit, formatted("the SVG is over the limit of {} elements, nested {} deep",
+                                                     with_thousands(most_elements), limits::value_depth));
+    if (outline.has_too_many_dashes())
+        return fail(ErrorCode::over_limit, "the SVG's dashes are over the limit of 10,000,000 to a line");
     return {};
 }
 

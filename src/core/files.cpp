@@ -47,7 +47,8 @@ Result<std::string> Files::read(std::string_view path, std::size_t most_bytes) c
     if (bytes) return bytes;
     Error error = std::move(bytes).error();
     error.where = {shown_path(path)};
-    if (error.code == ErrorCode::not_found) error.message += did_you_mean(located->path, located->mount->list());
+    if (error.code == ErrorCode::not_found && hints_.spend())
+        error.message += did_you_mean(located->path, located->mount->list());
     return std::unexpected(std::move(error));
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <ranges>
+#include <set>
 
 #include "osier/core/files.hpp"
 #include "osier/core/os.hpp"
@@ -8,13 +9,6 @@ namespace osier {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool lists_exactly(const fs::path& folder, const fs::path& name) {
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
-        if (entry->path().filename() == name) return true;
-    return false;
-}
 
 class FolderMount final : public Mount {
 public:
@@ -65,8 +59,20 @@ private:
         return {};
     }
 
+    /// A folder is listed again only for a name that exists but was not in it last time.
+    [[nodiscard]] bool lists_exactly(const fs::path& folder, const fs::path& name) const {
+        std::error_code error;
+        if (!fs::exists(folder / name, error)) return false;
+        std::set<std::string>& names = listings_[folder.string()];
+        if (names.contains(name.string())) return true;
+        for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
+            names.insert(entry->path().filename().string());
+        return names.contains(name.string());
+    }
+
     fs::path folder_;
     Access access_;
+    mutable std::map<std::string, std::set<std::string>> listings_;
 };
 
 class MemoryMount final : public Mount {

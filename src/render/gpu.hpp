@@ -52,6 +52,8 @@ public:
     [[nodiscard]] WGPUSurface surface() const { return surface_.get(); }
     [[nodiscard]] std::uint32_t largest_texture() const { return limits_.maxTextureDimension2D; }
 
+    [[nodiscard]] std::size_t largest_storage() const { return limits_.maxStorageBufferBindingSize; }
+
     /// At least 16 bytes, and zeroed.
     [[nodiscard]] Buffer buffer(WGPUBufferUsage usage, std::size_t bytes) const;
     [[nodiscard]] Buffer buffer(WGPUBufferUsage usage, std::span<const std::byte> content);

@@ -1,5 +1,7 @@
 #include "render/gpu_assets.hpp"
 
+#include "osier/core/strings.hpp"
+
 namespace osier::render {
 namespace {
 
@@ -48,7 +50,17 @@ GpuAssets::GpuAssets(Gpu& gpu, TextureFilter filter)
 std::shared_ptr<const GpuMesh> GpuAssets::mesh(const Handle<Mesh>& mesh) {
     return meshes_.get(mesh.shared(), nullptr, 0, [&] {
         GpuMesh uploaded;
-        for (const Surface& surface : mesh->surfaces) uploaded.surfaces.push_back(upload(surface));
+        for (const Surface& surface : mesh->surfaces) {
+            if (const std::size_t bytes =
+                    std::max(bytes_of(surface.morphs).size(), bytes_of(surface.influences).size());
+                bytes > gpu_.largest_storage()) {
+                const Value source = mesh.source();
+                gpu_.note_error(formatted(
+                    "the morph targets or skin of {} take {} MiB, over this GPU's limit of {} MiB for one surface",
+                    source.text() ? *source.text() : mesh->name, bytes >> 20, gpu_.largest_storage() >> 20));
+            }
+            uploaded.surfaces.push_back(upload(surface));
+        }
         return uploaded;
     });
 }

@@ -28,7 +28,9 @@ MeshPass::MeshPass(Gpu& gpu, const GpuAssets& assets, const GpuScene& scene, std
           std::array{view_layout_.get(), scene.layout.get(), assets.material_layout.get(), assets.surface_layout.get()},
           samples) {}
 
-void MeshPass::add_draws(draw::Slot slot, const draw::MeshItem& item, const GpuInstances::Run* run, float depth) {
+void MeshPass::add_draws(const draw::DrawList& list, draw::Slot slot, const GpuInstances::Run* run, float depth) {
+    const draw::MeshItem& item = *list.meshes.find(slot);
+    const draw::Palette* palette = list.palettes.find(item.palette);
     const GpuScene::Item& kept = scene_.item(slot);
     for (std::size_t i = 0; i < kept.materials.size(); ++i) {
         const Surface& surface = item.mesh->surfaces[i];
@@ -48,7 +50,8 @@ void MeshPass::add_draws(draw::Slot slot, const draw::MeshItem& item, const GpuI
             .cuts = material.alpha_mode == AlphaMode::mask,
             .blends = material.alpha_mode == AlphaMode::blend};
         const bool translucent = shader.blends || item.color.a * style.color.a < 1;
-        const bool mirrored = (item.transform.determinant() < 0) != (run && run->mirrored);
+        const bool skin_mirrors = shader.skinned && palette && palette->mirrors;
+        const bool mirrored = ((item.transform.determinant() < 0) != skin_mirrors) != (run && run->mirrored);
         draws_.push_back({translucent && std::isfinite(depth) ? depth : 0,
                           {shader, surface.topology, translucent, material.double_sided, mirrored},
                           uploaded,
@@ -67,10 +70,10 @@ float MeshPass::collect(const draw::DrawList& list, const draw::View& view, cons
             return;
         const float depth = viewpoint.depth_of(item.bounds.centre());
         furthest = std::max(furthest, depth + length(item.bounds.half_size()));
-        if (!item.instances) add_draws(slot, item, nullptr, depth);
+        if (!item.instances) add_draws(list, slot, nullptr, depth);
         for (const GpuInstances::Run& run : scene_.item(slot).instances.runs)
             if (const Bounds bounds = run.bounds.mapped(item.transform); viewpoint.may_see(bounds))
-                add_draws(slot, item, &run, viewpoint.depth_of(bounds.centre()));
+                add_draws(list, slot, &run, viewpoint.depth_of(bounds.centre()));
     });
     std::ranges::sort(draws_, {}, [](const Draw& draw) {
         return std::tuple(draw.pipeline.translucent, -draw.depth, draw.pipeline, draw.material->serial,

@@ -50,7 +50,7 @@ private:
 
     /// Returns how far away the furthest thing in view reaches.
     float collect(const draw::DrawList& list, const draw::View& view, const draw::Viewpoint& viewpoint);
-    void add_draws(draw::Slot slot, const draw::MeshItem& item, const GpuInstances::Run* run, float depth);
+    void add_draws(const draw::DrawList& list, draw::Slot slot, const GpuInstances::Run* run, float depth);
     void write_view(const draw::DrawList& list, const draw::View& view, const draw::Viewpoint& viewpoint,
                     Buffers& buffers);
     void resize(Buffers& buffers, Size size) const;

@@ -63,8 +63,8 @@ private:
     std::uint32_t node_at(std::string_view path, Position where, std::string_view role) {
         const std::string_view key = path.substr(0, path.find('/'));
         if (const auto found = scene_.by_key.find(key); found != scene_.by_key.end()) return found->second;
-        // A search of every key for each of a thousand errors would take longer than it is worth.
-        const std::string hint = ++missing_keys_ <= 100 ? did_you_mean(key, scene_.nodes, &SceneNode::key) : "";
+
+        const std::string hint = hints_.spend() ? did_you_mean(key, scene_.nodes, &SceneNode::key) : "";
         parser_.error(where, formatted("the {} '{}' is not a node of this scene{}", role, key, hint));
         return SceneNode::none;
     }
@@ -230,7 +230,7 @@ private:
     text::Parser parser_;
     Variables variables_;
     Scene scene_;
-    std::size_t missing_keys_ = 0;
+    HintBudget hints_;
     bool quiet_ = false;
 };
 

@@ -22,16 +22,16 @@ bool is_unset(const Value& value) { return value.is_word("__unset__"); }
 /// Objects merge key by key, where `__unset__` deletes; anything else is replaced.
 Value merged(const Value& below, const Value& above) {
     if (!above.as<Map>()) return above;
-    Map map = below.as<Map>() ? *below.as<Map>() : Map{};
-    for (const Entry& entry : *above.as<Map>()) {
-        const auto known = std::ranges::find(map, entry.key, &Entry::key);
-        if (is_unset(entry.value))
-            std::erase_if(map, [&](const Entry& other) { return other.key == entry.key; });
-        else if (known == map.end())
-            map.emplace_back(entry.key, merged({}, entry.value), entry.position);
-        else
-            *known = {entry.key, merged(known->value, entry.value), entry.position};
+    Map map;
+    std::map<std::string_view, std::size_t> places;
+    for (const Map* side : {below.as<Map>(), above.as<Map>()}) {
+        for (const Entry& entry : side ? std::span(*side) : std::span<const Entry>()) {
+            const std::size_t place = places.try_emplace(entry.key, map.size()).first->second;
+            map.resize(places.size());
+            map[place] = {entry.key, merged(map[place].value, entry.value), entry.position};
+        }
     }
+    std::erase_if(map, [](const Entry& entry) { return is_unset(entry.value); });
     return Value(std::move(map)).at(above.position);
 }
 
@@ -72,7 +72,9 @@ public:
         if (!found)
             complain(reference.position,
                      formatted("there is no node '{}' in this scene{}", *reference.text(),
-                               did_you_mean(*reference.text(), home_of(reference).scene->nodes, &SceneNode::key)));
+                               hints_.spend()
+                                   ? did_you_mean(*reference.text(), home_of(reference).scene->nodes, &SceneNode::key)
+                                   : ""));
         return found;
     }
 
@@ -118,7 +120,8 @@ private:
         if (const NodeId found = world_.find(*path.text(), from)) return found;
         const std::string_view last = std::string_view(*path.text()).substr(path.text()->rfind('/') + 1);
         const std::string hint =
-            did_you_mean(last, world_.descendants(from), [&](NodeId id) { return world_.name(id); });
+            hints_.spend() ? did_you_mean(last, world_.descendants(from), [&](NodeId id) { return world_.name(id); })
+                           : "";
         assets().diagnostics().report(
             is_override ? Severity::warning : Severity::error, path.position,
             formatted("there is no '{}' inside '{}'{}", *path.text(), world_.name(from), hint));
@@ -218,6 +221,7 @@ private:
     std::vector<NodeId> top_level_;
     std::span<const Layer> layers_;  ///< Of the node being filled in.
     std::vector<SceneField> fields_;
+    HintBudget hints_;
     bool failed_ = false;
 };
 

@@ -25,16 +25,23 @@ void compose(TransformTable<Transform2D>& table, std::span<const std::uint32_t> 
         table.matrices[row] = table.matrices[table.parents[row]] * table.locals[row].matrix();
 }
 
-/// Few rows have an offset, and they break the batch.
 template <class Local>
-void compose_with_offsets(TransformTable<Local>& table, std::span<const std::uint32_t> rows) {
+Affine3 adjusted_local(const TransformTable<Local>& table, std::uint32_t row) {
+    const Local* offset = table.offsets.find(table.nodes[row]);
+    if (const Affine3* pinned = table.pinned.find(table.nodes[row]))
+        return offset ? *pinned * offset->matrix() : *pinned;
+    return with_offset(table.locals[row], *offset).matrix();
+}
+
+/// Few rows are adjusted, and they break the batch.
+template <class Local>
+void compose_adjusted(TransformTable<Local>& table, std::span<const std::uint32_t> rows) {
     std::size_t done = 0;
-    for (std::size_t i = 0; i < rows.size() && !table.offsets.empty(); ++i) {
+    for (std::size_t i = 0; i < rows.size() && table.offsets.size() + table.pinned.size() != 0; ++i) {
         const std::uint32_t row = rows[i];
-        if ((table.flags[row] & table.has_offset) == 0) continue;
+        if ((table.flags[row] & table.adjusted) == 0) continue;
         compose(table, rows.subspan(done, i - done));
-        table.matrices[row] = table.matrices[table.parents[row]] *
-                              with_offset(table.locals[row], table.offsets[table.nodes[row]]).matrix();
+        table.matrices[row] = table.matrices[table.parents[row]] * adjusted_local(table, row);
         done = i + 1;
     }
     compose(table, rows.subspan(done));
@@ -177,7 +184,7 @@ std::span<const std::uint32_t> World::State::recompute(TransformTable<Local>& ta
         count = walked ? *walked : collect_by_sweeping(table, scratch.rows.data());
     }
     const auto rows = std::span(scratch.rows).first(count);
-    compose_with_offsets(table, rows);
+    compose_adjusted(table, rows);
     table.dirty_nodes.clear();
     return rows;
 }

@@ -17,7 +17,7 @@ void make_room(std::vector<T>& items, std::size_t size) {
 /// updates them. A subtree that is given a later parent moves to the end and leaves holes, closed in bulk.
 template <class Local>
 struct TransformTable {
-    enum Flag : std::uint8_t { dirty = 1, watched = 2, has_offset = 4 };
+    enum Flag : std::uint8_t { dirty = 1, watched = 2, adjusted = 4 };
 
     // By row. Row 0 is the identity, and the parent of every root.
     std::vector<Local> locals{1};
@@ -30,6 +30,7 @@ struct TransformTable {
     std::vector<std::uint32_t> dirty_nodes;
     std::vector<std::uint32_t> misplaced_nodes;  ///< Before their parent.
     SparseMap<Local> offsets;
+    SparseMap<Affine3> pinned;  ///< In place of the local transform. A row with either is `adjusted`.
 
     std::size_t holes = 0;
     bool any_watched = false;
@@ -61,6 +62,12 @@ struct TransformTable {
         flags[row] |= dirty;
         make_room(dirty_nodes, dirty_nodes.size() + 1);
         dirty_nodes.push_back(nodes[row]);
+    }
+
+    void mark_adjusted(std::uint32_t row) {
+        const bool is_adjusted = offsets.find(nodes[row]) || pinned.find(nodes[row]);
+        flags[row] = static_cast<std::uint8_t>(is_adjusted ? flags[row] | adjusted : flags[row] & ~adjusted);
+        mark_dirty(row);
     }
 
     void mark_watched(std::uint32_t row) {

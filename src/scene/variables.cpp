@@ -21,8 +21,9 @@ Variables::Measured Variables::measure(const Value& value) const {
     if (const auto* symbol = value.as<Symbol>(); symbol && symbol->kind == Symbol::Kind::variable) {
         const auto found = definitions_.find(symbol->text);
         if (found == definitions_.end()) {
-            parser_.error(value.position, formatted("the variable '${}' is not defined{}", symbol->text,
-                                                    did_you_mean(symbol->text, std::views::keys(definitions_))));
+            parser_.error(value.position,
+                          formatted("the variable '${}' is not defined{}", symbol->text,
+                                    hints_.spend() ? did_you_mean(symbol->text, std::views::keys(definitions_)) : ""));
             return {};
         }
         const auto after = std::ranges::upper_bound(found->second, value.position.offset, {}, &Measured::offset);

@@ -28,6 +28,7 @@ private:
     [[nodiscard]] Measured measure(const Value& value) const;
 
     text::Parser& parser_;
+    mutable HintBudget hints_;
     std::map<std::string, std::vector<Measured>, std::less<>> definitions_;
 };
 

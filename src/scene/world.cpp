@@ -131,6 +131,7 @@ void World::release(std::uint32_t index) {
     state.with_table(record.space, [&](auto& table) {
         table.vacate(record.row);
         table.offsets.erase(index);
+        table.pinned.erase(index);
     });
     if (record.has(NodeRecord::in_side_tables)) {
         const auto erase_from = [index](auto&... tables) { (tables.erase(index), ...); };

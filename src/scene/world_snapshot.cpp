@@ -27,6 +27,7 @@ std::uint64_t World::hash() const {
         }
         state.with_table(state.records[index].space, [&](auto& table) {
             if (const auto* offset = table.offsets.find(index)) hasher.add(*offset);
+            if (const auto* pinned = table.pinned.find(index)) hasher.add(*pinned);
         });
         for (const TypeInfo* part = type_of(id); part; part = part->base)
             for (const Field& field : part->fields)

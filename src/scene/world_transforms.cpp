@@ -86,15 +86,26 @@ void World::set_offset(NodeId id, const std::optional<Transform3D>& offset) {
     const NodeRecord* record = state_->find(id);
     if (!record) return;
     state_->with_table(record->space, [&](auto& table) {
-        if (offset) {
+        if (offset)
             assign(table.offsets[id.index], *offset);
-            table.flags[record->row] |= table.has_offset;
-        } else {
+        else
             table.offsets.erase(id.index);
-            table.flags[record->row] &= static_cast<std::uint8_t>(~table.has_offset);
-        }
-        table.mark_dirty(record->row);
+        table.mark_adjusted(record->row);
     });
+}
+
+bool World::pin_local_matrix(NodeId id, const std::optional<Affine3>& matrix) {
+    const NodeRecord* record = state_->find(id);
+    if (!record || record->space != Space::volume) return false;
+    auto& table = state_->volume;
+    const Affine3* old = table.pinned.find(id.index);
+    if (old ? *old == matrix : !matrix) return false;
+    if (matrix)
+        table.pinned[id.index] = *matrix;
+    else
+        table.pinned.erase(id.index);
+    table.mark_adjusted(record->row);
+    return true;
 }
 
 }  // namespace osier

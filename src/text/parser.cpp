@@ -73,6 +73,19 @@ std::optional<std::string> Parser::key() {
     return key;
 }
 
+std::optional<Value> Parser::name(std::string_view what) {
+    if (at_end() || at(']')) {
+        unexpected(what);
+        return std::nullopt;
+    }
+    const Token first = take();
+    Token last = first;
+    while (first.kind != Kind::string && !at_end() && !at(']') && !token_.starts_line) last = take();
+    if (first.text.data() != last.text.data())
+        return Value(std::string_view(first.text.begin(), last.text.end())).at(first.position);
+    return (first.kind == Kind::number ? Value(first.number) : Value(first.content())).at(first.position);
+}
+
 std::optional<Value> Parser::value_at(std::size_t depth) {
     const Position start = token_.position;
     if (depth >= limits::value_depth && (at('[') || at('{'))) {

@@ -63,20 +63,18 @@ public:
 
 private:
     struct Known {
-        std::uint64_t activated = 0;  ///< In which round of changes; 0 while it isn't active.
-        std::uint64_t serial = 0;     ///< The order of creation.
+        std::uint64_t activated = 0;  ///< The order of activation; 0 while it isn't active.
         NodeId id;
         auto operator<=>(const Known&) const = default;
     };
     struct State {
         ChangeList changed;
         SparseMap<Known> cameras;
-        std::uint64_t rounds = 0, cameras_made = 0;
+        std::uint64_t activations = 0;
         NodeId chosen;
     };
 
     void choose() {
-        ++state_.rounds;
         state_.changed.drain([&](NodeId id) {
             const auto* camera = world_.get<Camera3D>(id);
             if (!camera) {
@@ -84,8 +82,8 @@ private:
                 return;
             }
             Known& known = state_.cameras[id.index];
-            if (known.id != id) known = {0, ++state_.cameras_made, id};
-            if (camera->active != (known.activated != 0)) known.activated = camera->active ? state_.rounds : 0;
+            if (known.id != id) known = {0, id};
+            if (camera->active != (known.activated != 0)) known.activated = camera->active ? ++state_.activations : 0;
         });
         Known best;
         for (const Known& known : state_.cameras.values())

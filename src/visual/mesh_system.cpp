@@ -182,6 +182,9 @@ void MeshSystem::update_palette(const PaletteTask& task) {
         for (const auto& [bone, inverse_bind] : std::views::zip(skin.bones, skin.inverse_bind))
             joints.push_back(bone < bones.size() ? bones[bone] * inverse_bind : Affine3{});
     }
+    float vote = 0;
+    for (const Affine3& joint : joints) vote += joint.determinant();
+    task.palette->mirrors = vote < 0;
     for (const NodeId id : task.use->meshes) {
         Shown& shown = *find(id);
         const draw::MeshItem& item = *list_.meshes.find(shown.slot);

@@ -12,6 +12,16 @@ struct Content {
     Fields fields;
 };
 
+/// Unlike a scene, a model may give morph weights outside 0 to 1.
+const Field& file_weights() {
+    static const Field field{.name = "blend_shape_weights",
+                             .set = [](World& world, NodeId id, const Value& value, Decoder& decoder) {
+                                 const auto node = world.edit<MeshInstance3D>(id);
+                                 return node && decode(value, decoder, node->blend_shape_weights);
+                             }};
+    return field;
+}
+
 Content camera_content(const ModelCamera& camera) {
     if (camera.orthographic)
         return {"Camera3D",
@@ -79,7 +89,8 @@ private:
         SceneNode& node = scene_.nodes.emplace_back(std::move(name), Position{}, parent,
                                                     registry_.find_type(content.type), source_node);
         for (auto& [field, value] : content.fields)
-            node.fields.emplace_back(node.type->find_field(field), std::move(value));
+            node.fields.emplace_back(field == file_weights().name ? &file_weights() : node.type->find_field(field),
+                                     std::move(value));
         scene_.order.push_back(index);
         return index;
     }

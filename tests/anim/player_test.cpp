@@ -160,6 +160,16 @@ TEST(Skeleton, LayersClipsOverOverridesAndCarriesAttachments) {
     EXPECT_THAT(game.position("Grip"), IsAt(13, 0, 0));
 }
 
+TEST(Skeleton, AnAttachmentKeepsItsBonesShear) {
+    const Game game(
+        R"([T] [Skeleton3D] skeleton = "a.pskel3d" [/Skeleton3D] [/T]
+        [Grip] parent = @T [BoneAttachment3D] skeleton = @T bone = "Arm.L" [/BoneAttachment3D] [/Grip]
+        [Prop] parent = @Grip [Node3D] position = (0, 1, 0) [/Node3D] [/Prop])",
+        {{"a.pskel3d",
+          "[bone rig:Root] rest_scale = (3, 1, 1) [/bone] [bone Arm.L] parent = 0 rest_rot_deg = (0, 0, 45) [/bone]"}});
+    EXPECT_THAT(game.position("Prop"), IsAt(-2.1213f, 0.7071f, 0));
+}
+
 TEST(ImportedClips, DriveBonesNodesAndMorphsAndBindOtherRigsByName) {
     Game game(R"([M] root_of = "m.glb" [Node3D] position = (0, 0, 5) [/Node3D] [/M]
         [P] parent = @M [AnimationPlayer] animation = "m.glb:anim[Bend]" [/AnimationPlayer] [/P]

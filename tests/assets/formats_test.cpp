@@ -43,11 +43,28 @@ TEST(Images, ReadsFourFormatsAndRefusesThemCutShort) {
         for (std::size_t channel = 0; channel < 4; ++channel) EXPECT_NEAR(read.at(5, 5)[channel], orange[channel], 2);
         EXPECT_THAT(error_of(decode_image(bytes.substr(0, bytes.size() * 2 / 3))), HasSubstr("damaged"));
     }
+    EXPECT_EQ(error_of(decode_image(std::string(jpeg, jpeg + jpeg_size).insert(jpeg_size - 2, 16, '\0'))), "");
     tj3Free(jpeg);
     tj3Destroy(encoder);
     WebPFree(webp);
     EXPECT_THAT(error_of(decode_image("<svg width='60000' height='9'/>")), HasSubstr("16,384"));
     EXPECT_THAT(error_of(decode_image("")), HasSubstr("empty"));
+}
+
+TEST(Images, AnSvgThatWouldNeverFinishIsRefused) {
+    const auto problem = [](const std::string& body) {
+        return error_of(decode_image("<svg width='4' height='4'>" + body + "</svg>"));
+    };
+    std::string deep, fanned = "<rect id='g0' width='1' height='1'/>";
+    for (int i = 0; i < 30'000; ++i) deep += "<g>";
+    for (int i = 0; i < 40; ++i)
+        fanned += formatted("<g id='g{0}'><use href='#g{1}'/><use xlink:href = \"#g{1}\"/></g>", i + 1, i);
+    EXPECT_THAT(problem(deep), HasSubstr("128 deep"));
+    EXPECT_THAT(problem(fanned), HasSubstr("1,000,000"));
+    EXPECT_THAT(problem("<path d='M0 0L1e7 1e7' style='stroke:red;stroke-dasharray:.001'/>"), HasSubstr("dashes"));
+    EXPECT_EQ(
+        problem("<!-- <g> --><g id='a'><path d='M0 0L4 4' stroke='red' stroke-dasharray='0 1'/></g><use href='#a'/>"),
+        "");
 }
 
 TEST(Images, MipLevelsAverageLightAndIgnoreWhatIsClear) {
@@ -110,6 +127,8 @@ TEST(Panim, OrdersKeysAndKeepsEachChannelsSettings) {
     const auto clip = loader
                           .load<Clip>(R"(@lift = (0, 4, 0)
         [ANIMATION]
+        name = hop-2
+        version = 1.2.3
         fps = 2
         default_ease = "Ease-Out"
         [/animation]
@@ -124,6 +143,7 @@ TEST(Panim, OrdersKeysAndKeepsEachChannelsSettings) {
             position.ease = ease-in out
             position = (0, 0, 0)
             position.interp = step
+            bone[rig:Left leg.001].scale = (1, 1, 1)
             scale = (1, 1, 1) // after the control, but another channel
         }
         [/Frame]
@@ -131,13 +151,14 @@ TEST(Panim, OrdersKeysAndKeepsEachChannelsSettings) {
         [/Frame7])")
                           .value();
     EXPECT_EQ(std::pair(clip->end, clip->cycle), std::pair(3.5, 4.0));
-    ASSERT_EQ(clip->tracks.size(), 3);
+    ASSERT_EQ(clip->tracks.size(), 4);
+    EXPECT_EQ(std::pair(Value(clip->name), clip->tracks[2].bone), std::pair(Value("hop-2"), Value("rig:Left leg.001")));
     EXPECT_THAT(clip->tracks[0].times, ElementsAre(0, 2));
     EXPECT_EQ(clip->tracks[0].values[1], Value(Vec3{0, 4, 0}));
     EXPECT_THAT(clip->tracks[0].segments, ElementsAre(Segment::ease_in_out, Segment::step));
     EXPECT_EQ(std::pair(clip->tracks[1].bone, clip->tracks[1].field),
               std::pair(Value("Left leg"), std::string("rotation")));
-    EXPECT_THAT(clip->tracks[2].segments, ElementsAre(Segment::ease_out));
+    EXPECT_THAT(clip->tracks[3].segments, ElementsAre(Segment::ease_out));
 }
 
 TEST(Panim, ReportsEveryBadLine) {

@@ -177,7 +177,7 @@ TEST(Showcase, IsCleanAndItsClipsAreAllOnThePackedPath) {
     const Skeleton skeleton = model->skeleton(0, 1);
     for (const Clip& clip : model->clips) {
         std::vector<BoneCurve> curves;
- curves.reserve(clip.channels.size());
+        curves.reserve(clip.channels.size());
         for (const Channel& channel : clip.channels)
             curves.push_back(
                 {static_cast<std::uint32_t>(skeleton.find(channel.target)), channel.property, &channel.curve});

@@ -138,6 +138,10 @@ TEST(Render, SkinsAndMorphsOnTheGpu) {
     stage.draw(1);
     EXPECT_THAT((std::array{stage.hue(0.3f, 1.7f), stage.hue(3.3f, 1.7f), stage.hue(2.75f, 2.75f)}),
                 ElementsAre("", "r", "g"));
+
+    stage.set("Skeleton", "bones", Map{{"Rig", Map{{"scale", Vec3{-2, 2, 2}}}}});
+    stage.draw();
+    EXPECT_EQ(stage.hue(-3.3f, 1.7f), "r");
 }
 
 TEST(Render, BatchesCullsAndUploadsNothingWhenStill) {

@@ -17,7 +17,8 @@ std::string read(std::string text) {
 TEST(Parser, ReadsEveryFormOfValue) {
     for (const auto& [written, printed] :
          std::map<std::string, std::string>{{"-.5", "-0.5"},
-                                            {"1e3", "1000"}, {"(1,\u00A02)", "(1, 2)"},
+                                            {"1e3", "1000"},
+                                            {"(1,\u00A02)", "(1, 2)"},
                                             {"# note\n true // note", "true"},
                                             {"слово_1", "слово_1"},
                                             {R"("a \" b \n")", R"("a \" b \n")"},

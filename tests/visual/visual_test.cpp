@@ -77,6 +77,16 @@ TEST(Models, InstanceTheirHierarchyAndBoundTheirPose) {
     EXPECT_THAT(list.meshes.find(2)->bounds.high, IsAt(1, 1, 7));
 }
 
+TEST(Models, KeepMorphWeightsThatASceneWouldClamp) {
+    Gltf file;
+    file.add(3, {1, 1, 1});
+    const Game game(
+        R"([A] root_of = "m.glb" [/A] [B] root_of = "m.glb" [/B] [B/N] [MeshInstance3D] morph_weights = [3] [/MeshInstance3D] [/B/N])",
+        {{"m.glb", file.glb(R"("nodes": [{"name": "N", "mesh": 0}],
+            "meshes": [{"weights": [-2], "primitives": [{"attributes": {"POSITION": 0}, "targets": [{"POSITION": 0}]}]}])")}});
+    EXPECT_EQ(game.field("A/N", "morph_weights") + game.field("B/N", "morph_weights"), "[-2][1]");
+}
+
 TEST(Cameras, TheLastActivatedVisibleOneWins) {
     Game game(
         "[A] [Camera3D] active = true [/Camera3D] [/A] [B] [Camera3D] active = true [/Camera3D] [/B] [C] [Camera3D/] "
@@ -87,7 +97,10 @@ TEST(Cameras, TheLastActivatedVisibleOneWins) {
         return game.world.name(active_camera(game.world));
     };
     EXPECT_EQ(after("A", "active", true), "B");
-    EXPECT_EQ(after("C", "active", true), "C");
+    EXPECT_EQ(after("B", "active", false), "A");
+    game.set("C", "active", true);
+    EXPECT_EQ(after("B", "active", true), "B");
+    EXPECT_EQ(after("B", "active", false), "C");
     EXPECT_EQ(after("A", "active", false), "C");
     EXPECT_EQ(after("A", "active", true), "A");
     EXPECT_EQ(after("A", "visible", false), "C");

@@ -9,6 +9,7 @@
 
 #include "osier/core/limits.hpp"
 #include "osier/core/result.hpp"
+#include "osier/core/strings.hpp"
 
 namespace osier {
 
@@ -54,6 +55,7 @@ private:
     [[nodiscard]] Result<Located> locate(std::string_view path) const;
 
     std::map<std::string, std::unique_ptr<Mount>, std::less<>> mounts_;
+    mutable HintBudget hints_;
 };
 
 /// With `res://` in front if it has no scheme.

@@ -61,6 +61,15 @@ template <class Range, class Projection = std::identity>
     return suggestion.text();
 }
 
+/// Each hint searches every name, so a file with thousands of mistakes gets hints for only the first.
+class HintBudget {
+public:
+    [[nodiscard]] bool spend() { return ++spent_ <= 100; }
+
+private:
+    std::size_t spent_ = 0;
+};
+
 struct StringHash {
     using is_transparent = void;
     std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>{}(text); }

@@ -13,6 +13,7 @@ using Scope = std::uint32_t;
 /// The matrices that skin a mesh, by its joint indices.
 struct Palette {
     std::vector<Affine3> joints;
+    bool mirrors = false;  ///< On the whole, which flips the winding.
 };
 
 /// Many copies of a mesh, in its item's space. Replace it to change it.

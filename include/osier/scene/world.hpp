@@ -149,6 +149,9 @@ public:
     /// What clips add to the local transform, which stays as it was set. A 2D node takes the part in its plane.
     void set_offset(NodeId id, const std::optional<Transform3D>& offset);
 
+    /// Stands in for a 3D node's local transform, which cannot hold shear. Returns whether that changed anything.
+    bool pin_local_matrix(NodeId id, const std::optional<Affine3>& matrix);
+
     /// Recomputes the world matrices of what has moved. Reading one does this too.
     void update_transforms() const;
 

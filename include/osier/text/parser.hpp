@@ -31,6 +31,8 @@ public:
     std::optional<Value> value() { return value_at(0); }
     /// `{ "@" } word { "/" ( word | string ) }`: a node's key, and a path into the instance that it holds.
     std::optional<std::string> key();
+    /// A string, a number, or whatever is written before the next `]` or the line's end, such as `rig:Arm.L`.
+    std::optional<Value> name(std::string_view what);
     /// A whole file that is one object, whose braces are optional.
     std::optional<Value> object_file();
 

@@ -91,6 +91,8 @@ void read_hierarchy(const Document& document, const std::vector<Json>& entries, 
         }
     }
     model.scene = depth_first(children, roots);
+    if (model.scene.empty() && !entries.empty())
+        document.warn("its default scene lists no root node, so it shows nothing");
 }
 
 }  // namespace
