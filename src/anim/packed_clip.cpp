@@ -3,14 +3,10 @@
 namespace osier {
 namespace {
 
+using Grid = PackedClip::Grid;
+
+constexpr double highest_rate = 250;
 constexpr std::size_t most_bytes = std::size_t{16} << 20;
-
-struct Grid {
-    double start = 0, rate = 0;
-    std::size_t frame_count = 2;
-
-    [[nodiscard]] double time_of(double frame) const { return rate > 0 ? start + frame / rate : start; }
-};
 
 /// A curve's values at the frames of a grid, as they will be stored.
 struct Samples {
@@ -63,18 +59,29 @@ bool fits(const Curve& curve, const Samples& samples, const Grid& grid, float to
     for (std::size_t quarter = 0; quarter < 4 * (grid.frame_count - 1); ++quarter)
         if (!close_at(static_cast<double>(quarter) / 4)) return false;
     return std::ranges::all_of(curve.times, [&](double time) {
-        const double place = (time - grid.start) * grid.rate;
+        const double place = grid.place_of(time);
         return close_at(place) && close_at(place - 0.01);
     });
 }
 
-/// The rates worth trying, lowest first: multiples of the keys' own, where they have one.
+/// A frame at each time that any curve has a key, and `parts - 1` more between each two.
+Grid grid_on_keys(std::span<const double> keys, std::size_t parts) {
+    Grid grid{keys.front(), 0, (keys.size() - 1) * parts + 1, {keys.front()}};
+    for (std::size_t key = 1; key < keys.size(); ++key)
+        for (std::size_t part = 1; part <= parts; ++part)
+            grid.times.push_back(
+                std::lerp(keys[key - 1], keys[key], static_cast<double>(part) / static_cast<double>(parts)));
+    return grid;
+}
+
+/// The grids worth trying, smallest first: multiples of the keys' rate, and of their own times if those are uneven.
 std::vector<Grid> candidate_grids(std::span<const BoneCurve> curves, double duration, std::size_t bytes_per_frame) {
     double first = duration, last = 0;
-    std::vector<double> gaps;
+    std::vector<double> gaps, keys;
     for (const BoneCurve& bone_curve : curves) {
         const std::vector<double>& times = bone_curve.curve->times;
         if (times.size() < 2) continue;
+        for (const double time : times) keys.push_back(std::clamp(time, 0.0, std::max(duration, 0.0)));
         first = std::min(first, std::max(times.front(), 0.0));
         last = std::max(last, std::min(times.back(), duration));
         for (std::size_t key = 1; key < times.size(); ++key)
@@ -87,7 +94,6 @@ std::vector<Grid> candidate_grids(std::span<const BoneCurve> curves, double dura
     const double span = last - first;
     std::vector<double> interval_counts;
     // The shortest gap may be an accident, so the usual one and the common frame rates are tried too.
-    constexpr double highest_rate = 250;
     for (const double base : {1 / gaps.front(), 1 / gaps[gaps.size() / 2], 24.0, 30.0}) {
         double count = std::max(1.0, std::round(span * base));
         while (count <= std::max(2.0, span * highest_rate)) interval_counts.push_back(std::exchange(count, count * 2));
@@ -96,6 +102,17 @@ std::vector<Grid> candidate_grids(std::span<const BoneCurve> curves, double dura
     for (const double count : interval_counts)
         if ((count + 1) * static_cast<double>(bytes_per_frame) <= most_bytes && count / span != grids.back().rate)
             grids.push_back({first, count / span, static_cast<std::size_t>(count) + 1});
+
+    std::ranges::sort(keys);
+    keys.erase(std::ranges::unique(keys, [](double a, double b) { return b - a < 1e-6; }).begin(), keys.end());
+    const auto affordable = [&](std::size_t intervals) {
+        return intervals > 0 && static_cast<double>(intervals) <= span * highest_rate &&
+               intervals * bytes_per_frame < most_bytes;
+    };
+    if (gaps.back() > gaps.front() * 1.001)
+        for (std::size_t parts = 1; affordable((keys.size() - 1) * parts); parts *= 2)
+            grids.push_back(grid_on_keys(keys, parts));
+    std::ranges::stable_sort(grids, {}, &Grid::frame_count);
     return grids;
 }
 
@@ -121,6 +138,7 @@ std::vector<float> tolerances_of(const Rig& rig, std::span<const BoneCurve> curv
 /// The grid that leaves the fewest curves exact, and which those are.
 std::pair<Grid, std::vector<bool>> choose_grid(const Rig& rig, std::span<const BoneCurve> curves, double duration) {
     const std::vector<float> tolerances = tolerances_of(rig, curves);
+    const Grid whole_clip{0, 1 / std::max(duration, 1e-9)};
     std::pair<Grid, std::vector<bool>> best;
     std::size_t fewest = curves.size() + 1;
     for (const Grid& grid : candidate_grids(
@@ -129,8 +147,8 @@ std::pair<Grid, std::vector<bool>> choose_grid(const Rig& rig, std::span<const B
         std::size_t count = 0;
         for (std::size_t i = 0; i < curves.size() && count < fewest; ++i) {
             const Curve& curve = *curves[i].curve;
-            // With no rate, the grid is one instant, and only a curve that never changes fits it.
-            const Grid probed = grid.rate > 0 ? grid : Grid{0, 1 / std::max(duration, 1e-9)};
+            // Only a curve that never changes fits a grid that is one instant.
+            const Grid& probed = grid.rate > 0 || !grid.times.empty() ? grid : whole_clip;
             const Samples samples = resample(curve, grid);
             exact[i] = !fits(curve, samples, probed, tolerances[i]);
             count += exact[i] ? 1 : 0;
@@ -152,10 +170,8 @@ std::size_t first_component(Property property) {
 
 PackedClip::PackedClip(const Rig& rig, std::span<const BoneCurve> curves, double duration)
     : offsets(rig.rest), steps(rig.rest.size()), keyed(rig.rest.size() * PoseBlock::joints) {
-    const auto [grid, stays_exact] = choose_grid(rig, curves, duration);
-    start = grid.start;
-    rate = grid.rate;
-    frame_count = grid.frame_count;
+    std::vector<bool> stays_exact;
+    std::tie(grid, stays_exact) = choose_grid(rig, curves, duration);
 
     struct Packed {
         std::size_t slot, component, width;
@@ -193,9 +209,9 @@ PackedClip::PackedClip(const Rig& rig, std::span<const BoneCurve> curves, double
     }
     if (pair_count == 3) pair_count = 4;
 
-    frames.resize(frame_count * offsets.size() * pair_count);
+    frames.resize(grid.frame_count * offsets.size() * pair_count);
     for (const auto& [slot, component, width, samples] : packed) {
-        for (std::size_t frame = 0; frame < frame_count; ++frame) {
+        for (std::size_t frame = 0; frame < grid.frame_count; ++frame) {
             const auto parts = std::bit_cast<Parts>(samples.integers[std::min(frame, samples.integers.size() - 1)]);
             Pair* pairs = &frames[(frame * offsets.size() + slot / PoseBlock::joints) * pair_count];
             for (std::size_t i = 0; i < width && (component + i) / 2 < pair_count; ++i)
@@ -207,7 +223,7 @@ PackedClip::PackedClip(const Rig& rig, std::span<const BoneCurve> curves, double
 
 std::size_t PackedClip::bytes() const {
     std::size_t total = sizeof *this + std::span(frames).size_bytes() + 2 * std::span(offsets).size_bytes() +
-                        std::span(keyed).size_bytes();
+                        std::span(keyed).size_bytes() + std::span(grid.times).size_bytes();
     for (const ExactCurve& kept : exact)
         total += sizeof kept + std::span(kept.curve.times).size_bytes() + std::span(kept.curve.values).size_bytes();
     return total;

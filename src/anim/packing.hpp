@@ -21,9 +21,10 @@ struct FrameSpan {
 };
 
 inline FrameSpan frames_around(const PackedClip& clip, double time) {
-    const double place = (time - clip.start) * clip.rate;
-    const double inside = place > 0 ? std::min(place, static_cast<double>(clip.frame_count - 1)) : 0;  // NaN gives 0.
-    const std::size_t frame = std::min(static_cast<std::size_t>(inside), clip.frame_count - 2);
+    const double place = clip.grid.place_of(time);
+    const double inside =
+        place > 0 ? std::min(place, static_cast<double>(clip.grid.frame_count - 1)) : 0;  // NaN gives 0.
+    const std::size_t frame = std::min(static_cast<std::size_t>(inside), clip.grid.frame_count - 2);
     const std::size_t stride = clip.offsets.size() * clip.pair_count;
     const PackedClip::Pair* before = clip.frames.data() + frame * stride;
     const auto half_steps = static_cast<std::int32_t>((inside - static_cast<double>(frame)) * (2 * frame_weight_sum));

@@ -107,6 +107,18 @@ TEST(Jobs, BlendTakesTheShortWayAndBadSpansAreRefused) {
     EXPECT_FALSE((LocalToModelJob{rig, output, {}}.run()));
 }
 
+TEST(PackedClip, PacksUnevenKeysAtTheirOwnTimes) {
+    const Rig rig(Skeleton{{Bone{}}});
+    const Curve zigzag{.times = {0.1, 0.137, 0.71, 0.93}, .values = {0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 0}};
+    const PackedClip clip(rig, std::to_array<BoneCurve>({{0, Property::position, &zigzag}}), 1);
+    EXPECT_EQ(std::tuple(clip.grid.frame_count, clip.exact.size()), std::tuple(4u, 0u));
+    Pose pose = rig.rest;
+    for (const double time : {-1.0, 0.12, 0.137, 0.5, 0.9, 2.0}) {
+        ASSERT_TRUE((SampleJob{clip, time, pose}.run()));
+        EXPECT_THAT(get_joint(pose, 0).position, IsWithin(zigzag.sample(time).xyz(), 1e-4f)) << time;
+    }
+}
+
 TEST(PackedClip, UsesTheKeysOwnRateAndKeepsStepsAndBlipsExact) {
     const Rig rig(Skeleton{{Bone{}, Bone{"", 0, {{0, 1, 0}}}}});
     const Curve slide{.times = {0, 0.5, 1}, .values = {0, 0, 0, 1, 0, 0, 0, 0, 0}};
@@ -114,7 +126,7 @@ TEST(PackedClip, UsesTheKeysOwnRateAndKeepsStepsAndBlipsExact) {
         .times = {0, 0.41, 0.412, 1}, .values = {1, 1, 1, 2, 2, 2, 1, 1, 1, 1, 1, 1}, .segments = {Segment::step}};
     const PackedClip clip(rig, std::to_array<BoneCurve>({{0, Property::position, &slide}, {1, Property::scale, &blip}}),
                           1);
-    EXPECT_EQ(std::tuple(clip.frame_count, clip.exact.size()), std::tuple(3u, 1u));
+    EXPECT_EQ(std::tuple(clip.grid.frame_count, clip.exact.size()), std::tuple(3u, 1u));
     Pose pose = rig.rest;
     ASSERT_TRUE((SampleJob{clip, 0.411, pose}.run()));
     EXPECT_THAT(get_joint(pose, 0).position, IsAt(0.822f, 0, 0));

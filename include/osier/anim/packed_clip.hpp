@@ -12,13 +12,31 @@ struct BoneCurve {
     const Curve* curve = nullptr;
 };
 
-/// A clip for one rig, resampled at a uniform rate into 16-bit integers, so that sampling needs no search.
-/// The rate is the lowest that meets the error bounds. A curve that none fits, such as a stepped one, stays exact.
+/// A clip for one rig, resampled into frames of 16-bit integers that all its joints share. It has the fewest frames
+/// that meet the error bounds. A curve that no frames fit, such as a stepped one, stays exact.
 struct PackedClip {
     /// The most that packing may turn a joint, in radians.
     static constexpr float rotation_tolerance = 2e-4f;
     /// The most that it may move or scale one, relative to the rig's size or to 1.
     static constexpr float linear_tolerance = 5e-5f;
+
+    /// When the frames are. A place counts in frames, and may fall between two.
+    struct Grid {
+        double start = 0, rate = 0;  ///< Of the first frame in seconds, and frames a second.
+        std::size_t frame_count = 2;
+        std::vector<double> times;  ///< In place of the rate, for keys that are unevenly spaced.
+
+        [[nodiscard]] double place_of(double time) const {
+            if (times.empty()) return (time - start) * rate;
+            const auto next = std::upper_bound(times.begin() + 1, times.end() - 1, time);
+            return static_cast<double>(next - times.begin()) - (*next - time) / (*next - next[-1]);
+        }
+        [[nodiscard]] double time_of(double place) const {
+            if (times.empty()) return rate > 0 ? start + place / rate : start;
+            const std::size_t frame = std::min(static_cast<std::size_t>(place), frame_count - 2);
+            return std::lerp(times[frame], times[frame + 1], place - static_cast<double>(frame));
+        }
+    };
 
     /// Two components of a block's joints: four of the first, four of the second, and so again.
     struct alignas(32) Pair {
@@ -36,8 +54,7 @@ struct PackedClip {
     /// The memory that sampling reads.
     [[nodiscard]] std::size_t bytes() const;
 
-    double start = 0, rate = 0;  ///< Of the first frame in seconds, and frames a second.
-    std::size_t frame_count = 2;
+    Grid grid;
     std::size_t pair_count = 2;  ///< Components beyond these don't vary.
     std::vector<Pair> frames;    ///< By frame, block and pair.
     Pose offsets, steps;         ///< Turn a weighted sum of two frames into a position or scale.
