@@ -18,6 +18,10 @@ function(osier_precompiled name)
   add_library(${name} OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
   osier_compile_options(${name})
   target_precompile_headers(${name} PRIVATE ${ARGN})
+  # It holds this folder's path, so it must not come from another clone's cache. What reuses it still can: ccache
+  # hashes the .sum file in its place (see CCACHE_PCH_EXTSUM in ./dev).
+  set_target_properties(${name} PROPERTIES CXX_COMPILER_LAUNCHER "")
+  file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.dir/cmake_pch.hxx.pch.sum "${CMAKE_CXX_COMPILER} ${ARGN}")
 endfunction()
 
 set(OSIER_STANDARD_HEADERS

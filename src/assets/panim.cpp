@@ -55,19 +55,13 @@ public:
 
     std::optional<Clip> run() {
         if (parser_.at_end()) parser_.error({file_}, "the file is empty");
-        while (!parser_.at_end()) recovering([&] { return parser_.at('@') ? variable() : section(); });
+        while (!parser_.at_end()) parser_.recovering([&] { return parser_.at('@') ? variable() : section(); });
         if (parser_.failed()) return std::nullopt;
         finish();
         return std::move(clip_);
     }
 
 private:
-    /// After a failed step, goes on at the next line that the step didn't start on.
-    void recovering(const auto& step) {
-        const std::uint32_t start = parser_.peek().position.offset;
-        if (!step() && (parser_.peek().position.offset == start || !parser_.peek().starts_line)) parser_.skip_line();
-    }
-
     bool variable() {
         parser_.take();
         const auto name = parser_.expect_word("a variable's name");
@@ -111,7 +105,7 @@ private:
 
     bool body(const Token& name, std::string_view closer, const auto& item) {
         if (!parser_.expect(']')) return false;
-        while (!parser_.at_end() && !parser_.at('[')) recovering(item);
+        while (!parser_.at_end() && !parser_.at('[')) parser_.recovering(item);
         if (!parser_.peek_ahead(1).is('/'))
             return parser_.error(name.position, formatted("[{}] is never closed", name.text));
         parser_.take();

@@ -51,7 +51,7 @@ bool read_bone(text::Parser& parser, Skeleton& skeleton) {
     if (!parser.expect(']')) return false;
     Transform3D inverse_bind;
     while (!parser.at_end() && !parser.at('['))
-        if (!read_bone_key(parser, bone, inverse_bind) && !parser.peek().starts_line) parser.skip_line();
+        parser.recovering([&] { return read_bone_key(parser, bone, inverse_bind); });
     Skin& skin = skeleton.skins[0];
     skin.bones.push_back(static_cast<std::uint32_t>(skeleton.bones.size() - 1));
     skin.inverse_bind.push_back(inverse_bind.matrix());

@@ -180,6 +180,7 @@ TEST(Pskel, RefusesUnknownKeysAndCycles) {
         loader.load<Skeleton>("[bone A]\nparent = 1\nrest_poss = (0, 0, 0)\n[/bone]\n[bone B]\nparent = 0\n[/bone]"));
     EXPECT_THAT(loader.problems(),
                 ElementsAre(HasSubstr("did you mean 'rest_pos'"), HasSubstr("cycle"), HasSubstr("cycle")));
+    EXPECT_FALSE(loader.load<Skeleton>("[bone A]\n= 1\n[/bone]"));
 }
 
 }  // namespace

@@ -27,6 +27,11 @@ public:
     std::optional<Token> expect_word(std::string_view what);
     /// Moves to the first token of the next line, to go on after an error.
     void skip_line();
+    /// Runs `step`. If that returns false, goes on at the next line that it didn't start on, so a loop always ends.
+    void recovering(const auto& step) {
+        const std::uint32_t start = token_.position.offset;
+        if (!step() && (token_.position.offset == start || !token_.starts_line)) skip_line();
+    }
 
     std::optional<Value> value() { return value_at(0); }
     /// `{ "@" } word { "/" ( word | string ) }`: a node's key, and a path into the instance that it holds.
