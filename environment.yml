@@ -28,6 +28,8 @@ dependencies:
   - libwebp=1.6.0
   - plutosvg=0.0.7
   - zlib=1.3.2
+  # Scripts
+  - lua=5.4.8
   # General
   - libhwy=1.4.0
   - taskflow=4.0.0

@@ -10,6 +10,7 @@ find_package(simdjson CONFIG REQUIRED)
 find_package(Taskflow CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 find_package(utf8proc CONFIG REQUIRED)
+pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua>=5.4)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 

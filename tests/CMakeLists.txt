@@ -38,9 +38,11 @@ target_compile_options(test_tree PRIVATE -Wno-deprecated-declarations) # RapidCh
 osier_tests(text osier::text)
 osier_tests(assets osier::assets libjpeg-turbo::turbojpeg PkgConfig::webp)
 osier_tests(scene osier::engine)
-osier_tests(anim osier::engine)
+osier_tests(actions osier::engine osier_allocations)
+osier_tests(anim osier::engine osier_allocations)
 osier_tests(visual osier::engine)
 osier_tests(render osier::engine osier::render)
+osier_tests(script osier::engine)
 osier_tests(engine osier::engine osier_allocations)
 osier_tests(cli osier::cli)
 

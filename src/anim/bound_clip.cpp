@@ -11,13 +11,6 @@ public:
     std::vector<std::shared_ptr<const void>> kept;
 };
 
-std::optional<Property> transform_property(std::string_view field) {
-    if (field == "position") return Property::position;
-    if (field == "rotation") return Property::rotation;
-    if (field == "scale") return Property::scale;
-    return std::nullopt;
-}
-
 /// A track's keys as `type` takes them, or as a Node3D does if it keys a bone. Nothing after a warning.
 std::optional<BoundTrack> read_track(const Track& track, const TypeInfo& type, const Registry& registry,
                                      Decoder& decoder) {
@@ -91,11 +84,8 @@ private:
 
 class Binder {
 public:
-    Binder(World& world, NodeId player, DerivedCache<PackedClip>& packed_clips)
-        : world_(world), player_(player), packed_clips_(packed_clips), decoder_(world.assets()) {
-        const auto& node = *world.get<AnimationPlayer>(player);
-        bound_ = {node.animation, node.bindings, world.parent(player)};
-    }
+    Binder(World& world, NodeId user, BoundClip bound)
+        : world_(world), user_(user), decoder_(world.assets()), bound_(std::move(bound)) {}
 
     BoundClip run() {
         if (!bound_.clip) return std::move(bound_);
@@ -106,8 +96,8 @@ public:
             if (object != clip.objects.end())
                 bound_.objects[static_cast<std::size_t>(object - clip.objects.begin())] = node;
             else
-                world_.warn(player_, formatted("the clip has no object '{}'{}", name,
-                                               did_you_mean(name, clip.objects, &ClipObject::name)));
+                world_.warn(user_, formatted("the clip has no object '{}'{}", name,
+                                             did_you_mean(name, clip.objects, &ClipObject::name)));
         }
         if (!clip.channels.empty() && !bound_.objects.empty())
             bind_model(bound_.objects[0] ? bound_.objects[0] : bound_.parent);
@@ -123,7 +113,7 @@ private:
         const Handle<Skeleton>& skeleton = world_.get<Skeleton3D>(node)->skeleton;
         BoundSkeleton& bound = bound_.skeletons.emplace_back(node, skeleton);
         if (!skeleton) return;
-        bound.clip = packed_clips_.get(bound_.clip.shared(), skeleton.shared(), object, [&] {
+        bound.clip = world_.system<PoseSystem>().packed_clips.get(bound_.clip.shared(), skeleton.shared(), object, [&] {
             return PackedClip(*world_.system<PoseSystem>().rig_of(skeleton), curves_for(*skeleton), bound_.clip->cycle);
         });
     }
@@ -152,12 +142,6 @@ private:
                 bound_.channels.push_back({&channel, node});
             }
         }
-        const auto* packed = bound_.skeletons.empty() ? nullptr : bound_.skeletons[0].clip.get();
-        if (bound_.channels.empty() && !(packed && std::ranges::contains(packed->keyed, 1.0f)))
-            world_.warn(
-                player_,
-                formatted("the clip matches no bone or node of '{}'; put the player under the model, or bind {}",
-                          world_.name(root), model_object));
     }
 
     /// Resolves the bone, and makes rotations, which are keyed from the rest, absolute.
@@ -196,7 +180,7 @@ private:
         }
         if (!keys_bones) return;
         if (!skeleton_node) {
-            world_.warn(player_, formatted("the clip keys bones of '{}', which is no Skeleton3D", world_.name(node)));
+            world_.warn(user_, formatted("the clip keys bones of '{}', which is no Skeleton3D", world_.name(node)));
             return;
         }
         std::deque<Curve> curves;
@@ -210,17 +194,35 @@ private:
     }
 
     World& world_;
-    NodeId player_;
-    DerivedCache<PackedClip>& packed_clips_;
+    NodeId user_;
     KeyDecoder decoder_;
     BoundClip bound_;
 };
 
 }  // namespace
 
-BoundClip bind_clip(World& world, NodeId player, DerivedCache<PackedClip>& packed_clips) {
-    return Binder(world, player, packed_clips).run();
+std::optional<Property> transform_property(std::string_view field) {
+    if (field == "position") return Property::position;
+    if (field == "rotation") return Property::rotation;
+    if (field == "scale") return Property::scale;
+    return std::nullopt;
 }
+
+Vec4 as_property(const Value& value, Property property) {
+    if (const auto* angle = value.as<double>()) return axis_angle({0, 0, 1}, static_cast<float>(*angle)).xyzw();
+    std::array<float, 4> parts{0, 0, property == Property::scale ? 1.0f : 0.0f, 0};
+    std::ranges::copy(value.components(), parts.begin());
+    return std::bit_cast<Vec4>(parts);
+}
+
+Value property_value(const Transform3D& transform, Property property, const Value& like) {
+    if (like.as<double>()) return 2 * std::atan2(transform.rotation.z, transform.rotation.w);
+    if (property == Property::rotation) return transform.rotation;
+    const Vec3 vector = property == Property::position ? transform.position : transform.scale;
+    return like.as<Vec2>() ? Value(Vec2{vector.x, vector.y}) : Value(vector);
+}
+
+BoundClip bind_clip(World& world, NodeId user, BoundClip bound) { return Binder(world, user, std::move(bound)).run(); }
 
 void check_clip(const Clip& clip, const Registry& registry, Assets& assets) {
     for (const ClipObject& object : clip.objects)

@@ -39,17 +39,32 @@ struct BoundSkeleton {
 struct BoundClip {
     Handle<Clip> clip;
     std::vector<Binding> bindings;
-    NodeId parent;                ///< The player's, when it was bound.
+    NodeId parent;                ///< What an unbound `Model` stands for: a player's parent.
     std::vector<NodeId> objects;  ///< By the clip's object.
     std::vector<BoundSkeleton> skeletons;
     std::vector<BoundChannel> channels;
     /// Bones are here only where a key is open; the rest are packed.
     std::vector<BoundTrack> tracks;
     std::vector<std::shared_ptr<const void>> keyed_assets;
+
+    /// Whether an imported clip has found any bone or node.
+    [[nodiscard]] bool drives_model() const {
+        return !channels.empty() ||
+               (!skeletons.empty() && skeletons[0].clip && std::ranges::contains(skeletons[0].clip->keyed, 1.0f));
+    }
 };
 
-/// Warns of whatever cannot be bound, and leaves it out.
-[[nodiscard]] BoundClip bind_clip(World& world, NodeId player, DerivedCache<PackedClip>& packed_clips);
+/// `bound` has its clip, bindings and parent. What cannot be bound is left out, with a warning at `user`.
+[[nodiscard]] BoundClip bind_clip(World& world, NodeId user, BoundClip bound);
+
+/// Queues a signal or a call of a script, or sets a script's variable.
+void fire_event(World& world, NodeId user, const BoundClip& bound, const ClipEvent& event);
+
+[[nodiscard]] std::optional<Property> transform_property(std::string_view field);
+/// A 2D value counts as one in the XY plane.
+[[nodiscard]] Vec4 as_property(const Value& value, Property property);
+/// The reverse, in the form of `like`.
+[[nodiscard]] Value property_value(const Transform3D& transform, Property property, const Value& like);
 
 /// Holds a clip's objects and tracks to the types that it declares.
 void check_clip(const Clip& clip, const Registry& registry, Assets& assets);

@@ -1,4 +1,5 @@
 #include "anim/attachment_system.hpp"
+#include "anim/clip_library.hpp"
 #include "anim/player_system.hpp"
 #include "osier/scene/node_type.hpp"
 
@@ -99,6 +100,22 @@ static void describe(NodeType<AnimationPlayer>& type) {
                "Its share in the bones that it keys, over the players made before it.", {.range = {0, 1}});
 }
 
+bool bind_object(World& world, NodeId player, std::string_view object, NodeId node) {
+    const auto edited = world.edit<AnimationPlayer>(player);
+    if (!edited || (edited->animation && !std::ranges::contains(edited->animation->objects, object, &ClipObject::name)))
+        return false;
+    std::erase_if(edited->bindings, [&](const Binding& binding) { return binding.object == object; });
+    edited->bindings.emplace_back(std::string(object), node);
+    return true;
+}
+
+bool seek_frame(World& world, NodeId player, double frame) {
+    const auto edited = world.edit<AnimationPlayer>(player);
+    if (!edited || !edited->animation) return false;
+    edited->time = frame / edited->animation->fps;
+    return true;
+}
+
 void register_animation(Registry& registry) {
     registry.add_type<Skeleton3D>("Skeleton3D");
     registry.add_type<BoneAttachment3D>("BoneAttachment3D");
@@ -106,6 +123,8 @@ void register_animation(Registry& registry) {
     registry.add_system<PoseSystem>();
     registry.add_system<PlayerSystem>();
     registry.add_system<AttachmentSystem>();
+    registry.add_system<ClipLibrary>();
+    add_animation_api(registry.api());
     registry.add_file_checker(".panim", [](World& world, const std::string& path) {
         return world.assets().load<Clip>(path).transform(
             [&](const Handle<Clip>& clip) { check_clip(*clip, world.registry(), world.assets()); });

@@ -34,7 +34,12 @@ void PlayerSystem::refresh(NodeId id, bool rebind) {
     const BoundClip* old = player->bound.get();
     if (rebind || !old || old->clip != node->animation || old->bindings != node->bindings ||
         old->parent != world_.parent(id)) {
-        auto bound = std::make_shared<const BoundClip>(bind_clip(world_, id, packed_clips_));
+        auto bound = std::make_shared<const BoundClip>(
+            bind_clip(world_, id, {node->animation, node->bindings, world_.parent(id)}));
+        if (bound->clip && !bound->clip->channels.empty() && !bound->objects.empty() && !bound->drives_model())
+            world_.warn(
+                id, formatted("the clip matches no bone or node of '{}'; put the player under the model, or bind {}",
+                              world_.name(bound->objects[0] ? bound->objects[0] : bound->parent), model_object));
         // A clip that opens on a live value must see the offsets of the one before.
         std::vector<TrackState> tracks(bound->tracks.size());
         for (const auto& [track, state] : std::views::zip(bound->tracks, tracks))
@@ -64,38 +69,15 @@ bool PlayerSystem::advance(Player& player, double dt) {
 
     const bool stopped = timeline.is_stopped(node.time, speed);
     apply(player, timeline.clip_time(node.time), node.bone_weight);
-    for (const Timeline::Hit& hit : hits_) fire(player, clip.events[hit.event]);
+    for (const Timeline::Hit& hit : hits_) fire_event(world_, player.id, *player.bound, clip.events[hit.event]);
     return !stopped;
-}
-
-Value PlayerSystem::resolve(const BoundClip& bound, const Value& argument) const {
-    if (!argument.as<Symbol>()) return argument;
-    const std::string_view path = *argument.text(), name = path.substr(0, path.find('.'));
-    const auto object = std::ranges::find(bound.clip->objects, name, &ClipObject::name);
-    const NodeId node = object == bound.clip->objects.end()
-                            ? NodeId{}
-                            : bound.objects[static_cast<std::size_t>(object - bound.clip->objects.begin())];
-    if (!world_.valid(node)) return {};
-    return name == path ? Value(node) : world_.get(node, path.substr(name.size() + 1)).value_or(Value{});
-}
-
-void PlayerSystem::fire(const Player& player, const ClipEvent& event) {
-    const bool is_global = event.kind == ClipEvent::Kind::emit_signal;
-    const NodeId target = is_global ? NodeId{} : player.bound->objects[event.object];
-    if (!is_global && !world_.valid(target)) return;
-    List arguments;
-    for (const Value& argument : event.arguments) arguments.push_back(resolve(*player.bound, argument));
-    if (event.kind == ClipEvent::Kind::set_var)
-        world_.set_script_variable(target, event.name, std::move(arguments[0]));
-    else if (!world_.events().emit({event.name, std::move(arguments), target}))
-        world_.warn(player.id, formatted("events were dropped: at most {} can be queued",
-                                         with_thousands(world_.events().capacity())));
 }
 
 void PlayerSystem::run(Phase phase, double dt) {
     if (phase != Phase::animate) return;
     const std::size_t awake_before = state_.awake.size();
-    const bool bones_swapped = poses_.take_changes();
+    poses_.take_changes();
+    const bool bones_swapped = poses_.take_bones_swapped();
     state_.changed.drain([&](NodeId id) { refresh(id, false); });
     const auto is_outdated = [&](const BoundSkeleton& bound) {
         const auto* node = world_.get<Skeleton3D>(bound.node);
@@ -111,7 +93,7 @@ void PlayerSystem::run(Phase phase, double dt) {
     for (const auto entry : state_.awake) {
         Player* player = find(entry.second);
         if (!player) continue;
-        player->awake = advance(*player, dt);
+        player->awake = world_.is_suspended(player->id) || advance(*player, dt * world_.rate(player->id));
         if (player->awake) state_.awake[kept++] = entry;
     }
     state_.awake.resize(kept);

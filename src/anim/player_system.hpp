@@ -15,6 +15,10 @@ public:
     void restore(const std::any& saved) override { state_ = std::any_cast<State>(saved); }
     void hash(Hasher& hasher) const override;
 
+    /// What one player adds to a node's transform. Clips played from scripts share PoseLayer::first_scripted.
+    [[nodiscard]] Transform3D offset(std::uint64_t player, NodeId node) const;
+    void set_offset(std::uint64_t player, NodeId node, Property property, const Value& value);
+
 private:
     struct TrackState {
         static constexpr std::size_t no_key = ~std::size_t{0};
@@ -50,21 +54,18 @@ private:
     void unbind(const Player& player);
     /// Returns whether it has more to do next frame.
     bool advance(Player& player, double dt);
-    void fire(const Player& player, const ClipEvent& event);
-    [[nodiscard]] Value resolve(const BoundClip& bound, const Value& argument) const;
 
     // player_targets.cpp: writing what a clip keys
     void apply(Player& player, double time, float bone_weight);
     void apply_channel(const BoundChannel& bound, double time);
     void apply_track(const Player& player, const BoundTrack& bound, TrackState& state, double time);
     [[nodiscard]] Value live_value(const Player& player, const BoundTrack& bound) const;
-    Transform3D& offset_of(const Player& player, NodeId node);
     void publish_offset(NodeId node);
 
     World& world_;
     PoseSystem& poses_;
     State state_;
-    DerivedCache<PackedClip> packed_clips_;
+
     std::vector<Timeline::Hit> hits_;
     std::vector<float> floats_;
 };

@@ -3,22 +3,6 @@
 namespace osier {
 namespace {
 
-/// A 2D value counts as one in the XY plane.
-Vec4 as_property(const Value& value, Property property) {
-    if (const auto* angle = value.as<double>()) return axis_angle({0, 0, 1}, static_cast<float>(*angle)).xyzw();
-    std::array<float, 4> parts{0, 0, property == Property::scale ? 1.0f : 0.0f, 0};
-    std::ranges::copy(value.components(), parts.begin());
-    return std::bit_cast<Vec4>(parts);
-}
-
-/// The reverse, in the form of `like`.
-Value property_value(const Transform3D& transform, Property property, const Value& like) {
-    if (like.as<double>()) return 2 * std::atan2(transform.rotation.z, transform.rotation.w);
-    if (property == Property::rotation) return transform.rotation;
-    const Vec3 vector = property == Property::position ? transform.position : transform.scale;
-    return like.as<Vec2>() ? Value(Vec2{vector.x, vector.y}) : Value(vector);
-}
-
 float number_at(const Value& list, std::size_t index) {
     return index < list.as<List>()->size() ? static_cast<float>(*(*list.as<List>())[index].as<double>()) : 0;
 }
@@ -62,9 +46,7 @@ void PlayerSystem::apply_track(const Player& player, const BoundTrack& bound, Tr
 
     Decoder decoder(world_.assets());
     if (bound.kind == BoundTrack::Kind::offset) {
-        set_property(offset_of(player, bound.node), bound.property,
-                     as_property(mix(from, to, progress), bound.property));
-        publish_offset(bound.node);
+        set_offset(player.serial, bound.node, bound.property, mix(from, to, progress));
     } else if (bound.kind == BoundTrack::Kind::bone) {
         if (PoseLayer* layer = poses_.edit_layer(bound.node, player.serial))
             layer->patches.push_back(
@@ -99,21 +81,26 @@ Value PlayerSystem::live_value(const Player& player, const BoundTrack& bound) co
                                    : Affine3{};
         live = bound.bone >= matrices.size() ? bone.rest
                                              : Transform3D::from_matrix(inverse(parent) * matrices[bound.bone]);
-    } else if (const auto* offsets = state_.offsets.find(bound.node.index)) {
-        if (const auto own = std::ranges::find(*offsets, player.serial, &Offset::player); own != offsets->end())
-            live = own->transform;
+    } else {
+        live = offset(player.serial, bound.node);
     }
     return property_value(live, bound.property, bound.keys[0]);
 }
 
-Transform3D& PlayerSystem::offset_of(const Player& player, NodeId node) {
+Transform3D PlayerSystem::offset(std::uint64_t player, NodeId node) const {
+    if (const auto* offsets = state_.offsets.find(node.index))
+        for (const Offset& known : *offsets)
+            if (known.player == player && known.node == node) return known.transform;
+    return {};
+}
+
+void PlayerSystem::set_offset(std::uint64_t player, NodeId node, Property property, const Value& value) {
     std::vector<Offset>& offsets = state_.offsets[node.index];
-    std::erase_if(offsets,
-                  [&](const Offset& offset) { return offset.node != node; });  // Of a node that had this index.
-    const auto place = std::ranges::lower_bound(offsets, player.serial, {}, &Offset::player);
-    return (place != offsets.end() && place->player == player.serial ? place
-                                                                     : offsets.insert(place, {player.serial, node}))
-        ->transform;
+    std::erase_if(offsets, [&](const Offset& known) { return known.node != node; });  // Of a node that had this index.
+    auto place = std::ranges::lower_bound(offsets, player, {}, &Offset::player);
+    if (place == offsets.end() || place->player != player) place = offsets.insert(place, {player, node});
+    set_property(place->transform, property, as_property(value, property));
+    publish_offset(node);
 }
 
 void PlayerSystem::publish_offset(NodeId node) {

@@ -7,16 +7,42 @@ namespace {
 
 constexpr std::size_t skeletons_per_task = 16;
 
-void sample(const PoseLayer& layer, const Rig& rig, std::span<PoseBlock> output) {
-    std::ignore = SampleJob{*layer.clip, layer.time, output}.run();
-    for (const auto& [bone, property, value] : layer.patches) {
-        Transform3D joint = get_joint(output, rig.slot_of_bone[bone]);
-        set_property(joint, property, value);
-        set_joint(output, rig.slot_of_bone[bone], joint);
+Vec4 property_of(const Transform3D& joint, Property property) {
+    const Vec3 vector = property == Property::position ? joint.position : joint.scale;
+    return property == Property::rotation ? joint.rotation.xyzw() : Vec4{vector.x, vector.y, vector.z, 0};
+}
+
+void patch(std::span<PoseBlock> pose, std::size_t slot, Property property, Vec4 value) {
+    Transform3D joint = get_joint(pose, slot);
+    set_property(joint, property, value);
+    set_joint(pose, slot, joint);
+}
+
+/// Mixes a scripted layer into `below`. `sampled` is scratch, and `output` may be `below`.
+void mix_scripted(const PoseLayer& layer, const Rig& rig, std::span<const PoseBlock> below,
+                  std::span<PoseBlock> sampled, std::span<PoseBlock> output) {
+    const auto& [joints, spared, captured, reference] = *layer.mixing;
+    const std::span<const PoseBlock> base = captured.empty() ? below : captured;
+    if (!layer.clip) std::ranges::copy(reference.empty() ? below : reference, sampled.begin());
+    layer.sample(rig, sampled);
+    for (std::size_t slot = 0; slot < rig.joint_count() && !reference.empty(); ++slot)
+        if (joints[slot] > 0)
+            set_joint(sampled, slot,
+                      with_difference(get_joint(base, slot), get_joint(reference, slot), get_joint(sampled, slot)));
+    if (!captured.empty()) std::ignore = BlendJob{captured, sampled, layer.weight, {}, sampled}.run();
+    for (const PoseLayer::Patch& part : spared) {
+        const std::uint32_t slot = rig.slot_of_bone[part.bone];
+        patch(sampled, slot, part.property, property_of(get_joint(below, slot), part.property));
     }
+    std::ignore = BlendJob{below, sampled, captured.empty() ? layer.weight : 1, joints, output}.run();
 }
 
 }  // namespace
+
+void PoseLayer::sample(const Rig& rig, std::span<PoseBlock> output) const {
+    if (clip) std::ignore = SampleJob{*clip, time, output}.run();
+    for (const auto& [bone, property, value] : patches) patch(output, rig.slot_of_bone[bone], property, value);
+}
 
 PoseSystem::PoseSystem(World& world) : world_(world), scratch_(world.tasks().thread_count()) {
     world.watch<Skeleton3D>(state_.changed, Change::edited);
@@ -67,9 +93,8 @@ void PoseSystem::refresh(NodeId id) {
     }
 }
 
-bool PoseSystem::take_changes() {
+void PoseSystem::take_changes() {
     state_.changed.drain([&](NodeId id) { refresh(id); });
-    return std::exchange(state_.bones_swapped, false);
 }
 
 PoseLayer* PoseSystem::edit_layer(NodeId skeleton, std::uint64_t player) {
@@ -86,13 +111,29 @@ void PoseSystem::remove_layer(NodeId skeleton, std::uint64_t player) {
         mark_stale(*posed);
 }
 
+Pose PoseSystem::pose_below(NodeId skeleton, std::uint64_t player) {
+    const Posed* posed = find(skeleton);
+    return posed && posed->rig ? Pose(std::from_range, layer_up(*posed, player, scratch_[0])) : Pose();
+}
+
+void PoseSystem::bake_layer(NodeId skeleton, std::uint64_t player) {
+    Posed* posed = find(skeleton);
+    if (!posed) return;
+    const auto layer = std::ranges::find(posed->layers, player, &PoseLayer::player);
+    if (layer == posed->layers.end()) return;
+    const Pose shown = pose_below(skeleton, player + 1);
+    if (posed->base.empty()) posed->base = posed->rig->rest;
+    std::ignore = BlendJob{posed->base, shown, 1, layer->mixing->joints, posed->base}.run();
+    remove_layer(skeleton, player);
+}
+
 std::span<const Affine3> PoseSystem::matrices(NodeId skeleton) const {
     const Posed* posed = state_.skeletons.find(skeleton.index);
     return posed && posed->id == skeleton && world_.valid(skeleton) ? std::span(posed->matrices)
                                                                     : std::span<const Affine3>();
 }
 
-void PoseSystem::build(Posed& posed, Scratch& scratch) {
+std::span<const PoseBlock> PoseSystem::layer_up(const Posed& posed, std::uint64_t end, Scratch& scratch) {
     const Rig& rig = *posed.rig;
     for (Pose* buffer : {&scratch.result, &scratch.layer}) buffer->resize(std::max(buffer->size(), rig.rest.size()));
     const auto result = std::span(scratch.result).first(rig.rest.size()),
@@ -100,20 +141,31 @@ void PoseSystem::build(Posed& posed, Scratch& scratch) {
 
     std::span<const PoseBlock> pose = posed.base.empty() ? rig.rest : posed.base;
     for (const PoseLayer& layer : posed.layers) {
-        if (layer.weight <= 0) continue;
+        if (layer.player >= end) break;
+        if (layer.mixing) mix_scripted(layer, rig, std::exchange(pose, result), sampled, result);
+        if (layer.mixing || layer.weight <= 0) continue;
         // A clip leaves the bones that it doesn't key at rest, so over the rest pose it needs no blending.
         const bool replaces = layer.weight >= 1 && pose.data() == rig.rest.data();
-        sample(layer, rig, replaces ? result : sampled);
+        layer.sample(rig, replaces ? result : sampled);
         if (!replaces) std::ignore = BlendJob{pose, sampled, layer.weight, layer.clip->keyed, result}.run();
         pose = result;
     }
-    posed.matrices.resize(rig.joint_count());
-    std::ignore = LocalToModelJob{rig, pose, posed.matrices}.run();
+    return pose;
+}
+
+void PoseSystem::build(Posed& posed, Scratch& scratch) {
+    posed.matrices.resize(posed.rig->joint_count());
+    std::ignore = LocalToModelJob{*posed.rig, layer_up(posed, ~std::uint64_t{0}, scratch), posed.matrices}.run();
+}
+
+void PoseSystem::hash(Hasher& hasher) const {
+    // The layers follow from the players and the operations.
+    for (const Posed& posed : state_.skeletons.values()) hasher.add_bytes(std::as_bytes(std::span(posed.base)));
 }
 
 void PoseSystem::run(Phase phase, double) {
     if (phase != Phase::pose) return;
-    state_.changed.drain([&](NodeId id) { refresh(id); });
+    take_changes();
     world_.tasks().for_chunks(state_.stale.size(), skeletons_per_task,
                               [&](std::size_t first, std::size_t last, unsigned thread) {
                                   for (std::size_t i = first; i < last; ++i) {

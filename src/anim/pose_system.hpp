@@ -6,7 +6,7 @@
 
 namespace osier {
 
-/// One player's part in a skeleton's pose.
+/// The part of one player, or of one clip played from a script, in a skeleton's pose.
 struct PoseLayer {
     /// A value that the packed clip cannot know.
     struct Patch {
@@ -15,11 +15,26 @@ struct PoseLayer {
         Vec4 value;
     };
 
-    std::uint64_t player = 0;  ///< Layers apply in this order.
-    std::shared_ptr<const PackedClip> clip;
+    /// What only a clip played from a script has.
+    struct Mixing {
+        std::vector<float> joints;  ///< By slot, as a packed clip's `keyed`, which this replaces.
+        std::vector<Patch> spared;  ///< Parts of those joints that are left alone.
+        Pose captured;              ///< What it is mixed with; if empty, the layers below.
+        Pose reference;             ///< If not empty, it adds its difference from this.
+    };
+
+    /// Clips played from scripts count up from here, so that they come after every player.
+    static constexpr std::uint64_t first_scripted = std::uint64_t{1} << 62;
+
+    std::uint64_t player = 0;                ///< Layers apply in this order.
+    std::shared_ptr<const PackedClip> clip;  ///< Null if it is all patches.
     double time = 0;
     float weight = 1;
     std::vector<Patch> patches;
+    std::shared_ptr<const Mixing> mixing;
+
+    /// Writes what it keys over `output`, which with no clip must already hold a pose.
+    void sample(const Rig& rig, std::span<PoseBlock> output) const;
 };
 
 /// Builds the pose of each Skeleton3D whose layers or fields changed, in batches over the task pool.
@@ -27,27 +42,34 @@ class PoseSystem final : public System {
 public:
     explicit PoseSystem(World& world);
 
-    /// Takes in new and edited skeletons. Returns whether any that was known now has other bones.
-    bool take_changes();
+    /// Takes in new and edited skeletons.
+    void take_changes();
+    /// Whether any known skeleton has got other bones since this was last asked.
+    bool take_bones_swapped() { return std::exchange(state_.bones_swapped, false); }
 
     [[nodiscard]] std::shared_ptr<const Rig> rig_of(const Handle<Skeleton>& skeleton);
     /// A player's layer, made if need be, and marks the pose as out of date. Null if there is no such skeleton.
     [[nodiscard]] PoseLayer* edit_layer(NodeId skeleton, std::uint64_t player);
     void remove_layer(NodeId skeleton, std::uint64_t player);
+    /// Removes a scripted layer, but leaves its joints as they are until something else poses them.
+    void bake_layer(NodeId skeleton, std::uint64_t player);
+    /// The local pose that the layers before this one make. Empty if there is no such skeleton.
+    [[nodiscard]] Pose pose_below(NodeId skeleton, std::uint64_t player);
     [[nodiscard]] std::span<const Affine3> matrices(NodeId skeleton) const;
 
     void run(Phase phase, double dt) override;
     [[nodiscard]] std::any save() const override { return state_; }
     void restore(const std::any& saved) override { state_ = std::any_cast<State>(saved); }
-    /// Poses follow from the nodes and the players.
-    void hash(Hasher&) const override {}
+    void hash(Hasher& hasher) const override;
+
+    DerivedCache<PackedClip> packed_clips;
 
 private:
     struct Posed {
         NodeId id;
         bool stale = false;
         std::shared_ptr<const Rig> rig;
-        Pose base;  ///< Empty without overrides.
+        Pose base;  ///< Empty without overrides or baked layers.
         std::vector<PoseLayer> layers;
         std::vector<Affine3> matrices;
     };
@@ -65,6 +87,7 @@ private:
     void mark_stale(Posed& posed);
     void refresh(NodeId id);
     static void build(Posed& posed, Scratch& scratch);
+    static std::span<const PoseBlock> layer_up(const Posed& posed, std::uint64_t end, Scratch& scratch);
 
     World& world_;
     State state_;

@@ -17,6 +17,14 @@ void set_joint(std::span<PoseBlock> pose, std::size_t slot, const Transform3D& t
         pose[slot / PoseBlock::joints].components[i][slot % PoseBlock::joints] = parts[i];
 }
 
+Transform3D with_difference(const Transform3D& base, const Transform3D& from, const Transform3D& to) {
+    const auto ratio = [](float a, float b) { return a != 0 ? b / a : 1; };
+    return {base.position + to.position - from.position,
+            normalize(base.rotation * conjugate(from.rotation) * to.rotation),
+            base.scale * Vec3{ratio(from.scale.x, to.scale.x), ratio(from.scale.y, to.scale.y),
+                              ratio(from.scale.z, to.scale.z)}};
+}
+
 Rig::Rig(const Skeleton& skeleton) : slot_of_bone(skeleton.bones.size(), no_parent) {
     const auto add = [&](std::uint32_t bone, std::uint32_t parent) {
         slot_of_bone[bone] = static_cast<std::uint32_t>(slots.size());

@@ -1,18 +1,12 @@
 #include "anim/timeline.hpp"
 
 namespace osier {
-namespace {
-
-/// A moment this near counts as reached, so that the way time is cut into frames doesn't matter.
-constexpr double slack = 1e-9;
-
-}  // namespace
 
 double Timeline::wrapped(double cursor) const {
     if (!std::isfinite(cursor) || period() <= 0) return 0;
     if (playback_ == Playback::once) return std::clamp(cursor, 0.0, clip_.end);
     if (cursor < 0 || cursor >= period()) cursor -= std::floor(cursor / period()) * period();
-    return cursor >= 0 && cursor < period() - slack ? cursor : 0;
+    return cursor >= 0 && cursor < period() - time_slack ? cursor : 0;
 }
 
 double Timeline::clip_time(double cursor) const {
@@ -30,7 +24,7 @@ void Timeline::find_events(double from, double to, std::size_t most, std::vector
     const double direction = to > from ? 1 : -1, travel = std::abs(to - from);
     const auto consider = [&](double place, std::size_t event) {
         const double distance = (place - from) * direction;
-        if (distance > slack && distance <= travel + slack) hits.push_back({distance, event});
+        if (distance > time_slack && distance <= travel + time_slack) hits.push_back({distance, event});
     };
 
     const auto first = std::ssize(hits);
@@ -40,24 +34,25 @@ void Timeline::find_events(double from, double to, std::size_t most, std::vector
         once ? 0 : static_cast<std::int64_t>(std::min(travel / period() + 2, static_cast<double>(most)));
     for (std::int64_t cycle = once ? 0 : -1; cycle <= last_cycle && hits.size() <= most; ++cycle) {
         const double start = static_cast<double>(cycle) * direction * period();
-        for (std::size_t event = 0; event < clip_.events.size() && clip_.events[event].time <= clip_.end + slack;
+        for (std::size_t event = 0; event < clip_.events.size() && clip_.events[event].time <= clip_.end + time_slack;
              ++event) {
             const double time = clip_.events[event].time;
             consider(start + time, event);
-            if (turns && time > slack && time < clip_.end - slack) consider(start + period() - time, event);
+            if (turns && time > time_slack && time < clip_.end - time_slack) consider(start + period() - time, event);
         }
     }
     // Where one cycle ends as the next begins, its events come first.
     std::ranges::sort(hits.begin() + first, hits.end(), [&](const Hit& a, const Hit& b) {
         const auto rank = [&](const Hit& hit) {
-            return std::tuple(std::round(hit.distance / slack), -direction * clip_.events[hit.event].time, hit.event);
+            return std::tuple(std::round(hit.distance / time_slack), -direction * clip_.events[hit.event].time,
+                              hit.event);
         };
         return rank(a) < rank(b);
     });
 }
 
 void Timeline::find_events_at(double cursor, std::vector<Hit>& hits) const {
-    const double frame = std::floor((clip_time(cursor) + slack) * clip_.fps);
+    const double frame = std::floor((clip_time(cursor) + time_slack) * clip_.fps);
     for (std::size_t event = 0; event < clip_.events.size(); ++event)
         if (std::round(clip_.events[event].time * clip_.fps) == frame) hits.push_back({0, event});
 }

@@ -138,21 +138,31 @@ Assets::Assets(Files files) : files_(std::move(files)) {
     add_loader<Image>(load_image);
     add_loader<Skeleton>(load_skeleton);
     add_loader<Clip>(load_clip);
+    files_.on_read = [this](const std::string& path) {
+        if (files_of_load_) files_of_load_->insert(path);
+        if (!path.starts_with("res://")) return;
+        // A second read must not hide a change from the users of the first.
+        const std::uint64_t stamp = files_.stamp(path);
+        stamps_.try_emplace(path, stamp, stamp);
+    };
 }
 
 Result<Assets::Slot> Assets::load_slot(std::type_index type, std::string_view path) {
     Cache& cache = caches_[type];
     if (!cache.loader) return fail(ErrorCode::unsupported, "nothing loads this kind of asset", {std::string(path)});
     const std::string full = full_path(path);
-    if (const auto found = cache.loaded.find(full); found != cache.loaded.end())
-        if (Slot slot = found->second.lock()) return slot;
-    if (const auto found = cache.broken.find(full); found != cache.broken.end()) return std::unexpected(found->second);
-
-    Result<Slot> slot = cache.loader(*this, full);
-    if (slot)
-        cache.loaded[full] = *slot;
-    else if (!full.starts_with("user://"))  // The game may yet write that file.
-        cache.broken[full] = slot.error();
+    Known& known = cache.known[full];
+    Result<Slot> slot = known.error ? Result<Slot>(std::unexpect, *known.error) : known.slot.lock();
+    if (slot && !*slot) {
+        std::set<std::string> files;
+        std::set<std::string>* const outer = std::exchange(files_of_load_, &files);
+        slot = cache.loader(*this, full);
+        files_of_load_ = outer;
+        known = {.slot = slot.value_or(nullptr), .files = std::move(files)};
+        if (!slot && !full.starts_with("user://")) known.error = slot.error();  // The game may yet write that file.
+    }
+    if (files_of_load_) files_of_load_->insert(known.files.begin(), known.files.end());
+    if (keeper_ && slot) keeper_->insert(*slot);
     return slot;
 }
 

@@ -70,6 +70,21 @@ bool decode_asset(const Value& value, Decoder& decoder, Handle<T>& output, T (*p
     return true;
 }
 
+std::string described(const Value& value) {
+    if (value.text()) return formatted("'{:.60}'", *value.text());
+    const auto flaw = [](double number) {
+        return std::isnan(number) ? "NaN" : std::isinf(number) ? "infinity" : nullptr;
+    };
+    if (const auto* number = value.as<double>()) return flaw(*number) ? flaw(*number) : formatted("{}", *number);
+    std::vector<double> parts(std::from_range, value.components());
+    if (const List* list = value.as<List>())
+        for (const Value& item : *list)
+            if (item.as<double>()) parts.push_back(*item.as<double>());
+    for (const double part : parts)
+        if (flaw(part)) return formatted("{} with {}", value.kind_name(), flaw(part));
+    return std::string(value.kind_name());
+}
+
 Mesh placeholder_mesh() {
     Mesh mesh = builtin_mesh("__cube__").value_or(Mesh{});
     for (Surface& surface : mesh.surfaces) surface.material = Handle(placeholder_material());
@@ -84,7 +99,7 @@ NodeId Decoder::find_node(const Value& reference) {
 }
 
 bool Decoder::reject(const Value& value, std::string_view expected) {
-    const std::string found = value.text() ? formatted("'{:.60}'", *value.text()) : std::string(value.kind_name());
+    const std::string found = described(value);
     complain(value.position, subject.empty() ? formatted("expected {}, found {}", expected, found)
                                              : formatted("'{}' takes {}, not {}", subject, expected, found));
     return false;
@@ -230,7 +245,7 @@ bool Codec<Handle<Clip>>::decode(const Value& value, Decoder& decoder, Handle<Cl
 
 Value Codec<bool>::encode(const bool& input) { return input; }
 Value Codec<int>::encode(const int& input) { return input; }
-Value Codec<float>::encode(const float& input) { return input; }
+Value Codec<float>::encode(const float& input) { return widen(input); }
 Value Codec<double>::encode(const double& input) { return input; }
 Value Codec<std::string>::encode(const std::string& input) { return input; }
 Value Codec<Vec2>::encode(const Vec2& input) { return input; }
@@ -253,8 +268,13 @@ Value Codec<BitMask>::encode(const BitMask& input) {
     return layers;
 }
 
+const Map* entries_of(const Value& value) {
+    static const Map none;
+    return value.as<List>() && value.as<List>()->empty() ? &none : value.as<Map>();
+}
+
 Record::Record(const Value& object, Decoder& decoder, std::string_view what)
-    : map_(object.as<Map>()),
+    : map_(entries_of(object)),
       decoder_(decoder),
       what_(what),
       outer_subject_(decoder.subject),

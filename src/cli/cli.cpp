@@ -46,6 +46,12 @@ CLI::App& add_run(CLI::App& app, RunArguments& arguments) {
         ->type_name("WxH");
     command.add_option("--screenshot", arguments.screenshot, "Write the last frame as a PNG")->type_name("FILE");
     command.add_option("--dump", arguments.dump, "Write the state after the last frame as JSON")->type_name("FILE");
+    command.add_option("--input", arguments.input, "Replay input from a file of JSON lines")->type_name("FILE");
+    command.add_option("--record", arguments.record, "Write the input, and all else that a replay needs")
+        ->type_name("FILE");
+    add_number<std::uint64_t>(command, "--seed", arguments.seed, 0, std::uint64_t{1} << 53,
+                              "Of the random numbers (headless: 0)");
+    command.add_flag("--watch,!--no-watch", arguments.watch, "Reload files as they change (the default with a window)");
     command.add_option("--user-dir", arguments.user_folder, "Where user:// is")->type_name("DIR");
     add_number(command, "--threads", arguments.threads, 1u, 1024u, "Threads in all (one for each processor)");
     return *command.footer("Example: osier run game --headless --frames 60 --screenshot shot.png");
@@ -80,6 +86,9 @@ Status main(std::span<const std::string> arguments, const Host& host) {
     bool schema_as_json = false;
     const CLI::App &running = add_run(app, to_run), &checking = add_check(app, to_check),
                    &inspecting = add_inspect(app, to_inspect);
+    std::string sdk_folder = "sdk";
+    CLI::App& writing_sdk = *app.add_subcommand("sdk", "Write the script API's editor stubs and its reference");
+    writing_sdk.add_option("folder,--out", sdk_folder, "Where they go (sdk)")->type_name("DIR");
     app.add_subcommand("schema", "List the node types and their fields")
         ->add_flag("--json", schema_as_json, "Print JSON");
 
@@ -93,11 +102,13 @@ Status main(std::span<const std::string> arguments, const Host& host) {
         return bad_command_line;
     }
 
-    const Result<void> result = running      ? run(to_run, host)
-                                : checking   ? check(to_check, host)
-                                : inspecting ? inspect(to_inspect, host)
-                                             : schema(schema_as_json, host);
-    if (result) return success;
+    int status = success;
+    const Result<void> result = running       ? run(to_run, host).transform([&](int quit_with) { status = quit_with; })
+                                : checking    ? check(to_check, host)
+                                : inspecting  ? inspect(to_inspect, host)
+                                : writing_sdk ? sdk(sdk_folder, host)
+                                              : schema(schema_as_json, host);
+    if (result) return static_cast<Status>(status);
     if (result.error().code != ErrorCode::reported)
         host.err << Diagnostic{Severity::error, result.error().message, result.error().where}.text();
     return bad_files;

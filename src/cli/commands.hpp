@@ -13,7 +13,9 @@ struct RunArguments {
     std::optional<std::uint64_t> frames;
     double dt = 1.0 / 60;
     Size size;
-    std::string screenshot, dump, user_folder;
+    std::string screenshot, dump, user_folder, input, record;
+    std::optional<std::uint64_t> seed;
+    std::optional<bool> watch;
     unsigned threads = 0;
 };
 
@@ -29,10 +31,11 @@ struct InspectArguments {
 };
 
 // Each has printed its diagnostics, but not the error that it returns.
-Result<void> run(const RunArguments& arguments, const Host& host);
+Result<int> run(const RunArguments& arguments, const Host& host);  ///< Returns the status that the game quit with.
 Result<void> check(const CheckArguments& arguments, const Host& host);
 Result<void> inspect(const InspectArguments& arguments, const Host& host);
 Result<void> schema(bool json, const Host& host);
+Result<void> sdk(const std::string& folder, const Host& host);
 
 /// For an engine that prints its diagnostics as it finds them.
 [[nodiscard]] inline EngineOptions engine_options(const Host& host) {

@@ -1,70 +1,122 @@
-#include <thread>
+#include <random>
 
 #include "cli/commands.hpp"
+#include "cli/display.hpp"
+#include "osier/engine/recording.hpp"
 #include "osier/engine/reports.hpp"
-#include "osier/platform/window.hpp"
-#include "osier/render/renderer.hpp"
 
 namespace osier::cli {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-using Seconds = std::chrono::duration<double>;
 
-constexpr Size headless_size{1280, 720};
-/// A longer stall, such as a debugger's, passes as this much game time.
-constexpr double longest_frame = 0.25;
+/// Between looks for changed files.
+constexpr std::chrono::milliseconds watch_interval{100};
 
-Result<std::unique_ptr<Renderer>> renderer_for(const ProjectSettings& settings,
-                                               std::optional<os::NativeWindow> window = {}) {
-    return Renderer::create({window, settings.vsync, settings.multisampling, settings.texture_filter});
-}
+/// One run of a game, from its input to the files that it leaves.
+class Playthrough {
+public:
+    Playthrough(Engine& engine, const RunArguments& arguments)
+        : engine_(engine),
+          world_(engine.world()),
+          shell_(world_.system<Shell>()),
+          arguments_(arguments),
+          display_(world_),
+          watches_(arguments.watch.value_or(!arguments.headless)) {}
 
-Result<void> save_picture(Renderer& renderer, Engine& engine, Size size, const std::string& path) {
-    return renderer.capture(draw_list(engine.world()), size).and_then(encode_png).and_then([&](const std::string& png) {
-        return os::write_file(path, png);
-    });
-}
-
-bool has_frames_left(Engine& engine, const RunArguments& arguments) {
-    return !arguments.frames || engine.world().frame() < *arguments.frames;
-}
-
-Result<void> play_headless(Engine& engine, const RunArguments& arguments) {
-    while (has_frames_left(engine, arguments)) engine.step(arguments.dt);
-    if (arguments.screenshot.empty()) return {};
-    return renderer_for(engine.settings()).and_then([&](const std::unique_ptr<Renderer>& renderer) {
-        return save_picture(*renderer, engine, arguments.size == Size{} ? headless_size : arguments.size,
-                            arguments.screenshot);
-    });
-}
-
-Result<void> play_in_window(Engine& engine, const RunArguments& arguments) {
-    const ProjectSettings& settings = engine.settings();
-    const auto opened = Window::open({settings.name, arguments.size, settings.aspect_ratio});
-    if (!opened) return fail(opened.error().code, opened.error().message + "; --headless needs none");
-    Window& window = **opened;
-    const auto renderer = renderer_for(settings, window.native());
-    if (!renderer) return fail(renderer);
-
-    Size shown = window.size();
-    for (auto last = Clock::now(); has_frames_left(engine, arguments) && window.poll();) {
-        const auto now = Clock::now();
-        engine.step(std::min(Seconds(now - std::exchange(last, now)).count(), longest_frame));
-        if (window.size() != Size{}) shown = window.size();
-        if (auto presented = (*renderer)->present(draw_list(engine.world()), window.size()); !presented)
-            return presented;
-        // With vsync, presenting has already waited for the display.
-        if (settings.frame_rate_cap || !settings.vsync || window.size() == Size{})
-            std::this_thread::sleep_until(now + Seconds(1 / settings.frame_rate_cap.value_or(window.refresh_rate())));
+    Result<void> play(std::string_view scene) {
+        if (Result<void> ready = read_replay().and_then([&] { return set_up(); }); !ready) return ready;
+        if (const Result<NodeId> root = engine_.load(scene); !root) return fail(root);
+        Result<void> played;
+        while (played && !is_over()) played = play_frame();
+        if (!arguments_.record.empty())
+            if (Result<void> written = os::write_file(arguments_.record, recorded_.text()); played)
+                played = std::move(written);
+        if (played && !arguments_.screenshot.empty()) played = display_.save_picture(arguments_.screenshot);
+        if (played && !arguments_.dump.empty())
+            played = dump_json(world_).and_then(
+                [&](const std::string& json) { return os::write_file(arguments_.dump, json); });
+        engine_.stop();
+        return played;
     }
-    return arguments.screenshot.empty() ? Result<void>()
-                                        : save_picture(**renderer, engine, shown, arguments.screenshot);
-}
+
+private:
+    [[nodiscard]] bool is_live() const { return !arguments_.headless && arguments_.input.empty(); }
+
+    Result<void> read_replay() {
+        if (arguments_.input.empty()) return {};
+        const Result<Source> source =
+            os::read_file(arguments_.input, limits::text_file_bytes).and_then([&](std::string bytes) {
+                return engine_.diagnostics().add_source(arguments_.input, std::move(bytes));
+            });
+        if (!source) return fail(source);
+        std::optional<Recording> recording = parse_recording(*source, engine_.diagnostics());
+        if (!recording) return fail(ErrorCode::reported, "the input has errors");
+        replay_ = std::move(*recording);
+        return {};
+    }
+
+    Result<void> set_up() {
+        Recording::Start start =
+            replay_.start.value_or(Recording::Start{is_live() ? std::random_device()() : 0, {}, is_live()});
+        world_.random() = {start.seed = arguments_.seed.value_or(start.seed)};
+        if (arguments_.size != Size{}) start.size = arguments_.size;
+        if (!arguments_.headless)
+            if (Result<void> opened = display_.open_window(start.size, engine_.settings().aspect_ratio); !opened)
+                return opened;
+        if (start.size != Size{} && !is_live()) shell_.window.size = start.size;
+        start.size = shell_.window.size;
+        if (start.has_loads) take_preloads_from_input(world_);
+        if (watches_) engine_.watch();
+        recorded_.start = start;
+        return {};
+    }
+
+    /// Without `--frames`, a recording plays as many as it has.
+    [[nodiscard]] bool is_over() const {
+        if (shell_.exit_status) return true;
+        if (arguments_.frames) return world_.frame() >= *arguments_.frames;
+        return replay_.start && replay_.frames.upper_bound(world_.frame()) == replay_.frames.end();
+    }
+
+    Result<void> play_frame() {
+        if (watches_ && Clock::now() >= next_look_) {
+            engine_.reload_changes();
+            next_look_ = Clock::now() + watch_interval;
+        }
+        events_.clear();
+        double dt = display_.has_window() ? display_.begin_frame(events_) : arguments_.dt;
+        if (!is_live())
+            std::erase_if(events_, [](const InputEvent& event) { return event.kind != InputEvent::Kind::close; });
+        const std::uint64_t number = world_.frame() + 1;
+        if (const auto replayed = replay_.frames.find(number); replayed != replay_.frames.end()) {
+            dt = replayed->second.dt.value_or(dt);
+            events_.append_range(replayed->second.events);
+        }
+        if (is_live() ||
+            (replay_.start && replay_.start->has_loads && replay_.frames.lower_bound(number) == replay_.frames.end()))
+            poll_preloads(world_, events_);
+        if (!arguments_.record.empty()) recorded_.frames[number] = {dt, events_};
+
+        for (InputEvent& event : events_) world_.system<Input>().feed(std::move(event));
+        engine_.step(dt);
+        return display_.has_window() ? display_.end_frame() : Result<void>();
+    }
+
+    Engine& engine_;
+    World& world_;
+    Shell& shell_;
+    const RunArguments& arguments_;
+    Display display_;
+    bool watches_;
+    Clock::time_point next_look_;
+    Recording replay_, recorded_;
+    std::vector<InputEvent> events_;
+};
 
 }  // namespace
 
-Result<void> run(const RunArguments& arguments, const Host& host) {
+Result<int> run(const RunArguments& arguments, const Host& host) {
     const auto place = ProjectPlace::of(arguments.path);
     if (!place) return fail(place);
     EngineOptions options = engine_options(host);
@@ -74,17 +126,20 @@ Result<void> run(const RunArguments& arguments, const Host& host) {
     if (!opened) return fail(opened);
     Engine& engine = **opened;
 
-    if (const auto root = engine.load(arguments.scene.empty() ? place->path : arguments.scene); !root)
-        return fail(root);
-    Result<void> played = arguments.headless ? play_headless(engine, arguments) : play_in_window(engine, arguments);
-    if (played && !arguments.dump.empty())
-        played = dump_json(engine.world()).and_then([&](const std::string& json) {
-            return os::write_file(arguments.dump, json);
-        });
-    // A broken clip or material doesn't stop the game, but it does fail the run.
-    if (played && engine.diagnostics().count(Severity::error) > 0)
+    auto& shell = engine.world().system<Shell>();
+    shell.on_print = [&](std::string_view line) { host.out << line << '\n' << std::flush; };
+    shell.on_log = [&](LogLevel level, std::string_view line) {
+        host.err << '[' << *encode(level).text() << "] " << line << '\n';
+    };
+    if (const Result<void> played =
+            Playthrough(engine, arguments).play(arguments.scene.empty() ? place->path : arguments.scene);
+        !played)
+        return fail(played);
+    // A broken clip or a script that failed doesn't stop the game, but it does fail the run.
+    const int status = shell.exit_status.value_or(success);
+    if (status == success && engine.diagnostics().count(Severity::error) > 0)
         return fail(ErrorCode::reported, "some files have errors");
-    return played;
+    return status;
 }
 
 }  // namespace osier::cli

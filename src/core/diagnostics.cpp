@@ -102,21 +102,35 @@ Result<Source> Diagnostics::add_source(std::string path, std::string bytes) {
     return Source{id, file.path, file.text};
 }
 
-SourceLocation Diagnostics::locate(Position where) const {
-    if (where.file == 0 || where.file > files_.size()) return {};
-    const File& file = files_[where.file - 1];
-    if (file.line_starts.empty()) {
-        file.line_starts.push_back(0);
-        for (std::uint32_t at = 0; at < file.text.size(); ++at)
-            if (file.text[at] == '\n') file.line_starts.push_back(at + 1);
+const Diagnostics::File* Diagnostics::with_lines(std::uint32_t file) const {
+    if (file == 0 || file > files_.size()) return nullptr;
+    const File& found = files_[file - 1];
+    if (found.line_starts.empty()) {
+        found.line_starts.push_back(0);
+        for (std::uint32_t at = 0; at < found.text.size(); ++at)
+            if (found.text[at] == '\n') found.line_starts.push_back(at + 1);
     }
+    return &found;
+}
+
+Position Diagnostics::line_start(std::uint32_t file, std::uint32_t line) const {
+    const File* found = with_lines(file);
+    if (!found) return {};
+    const std::size_t start = found->line_starts[std::clamp<std::size_t>(line, 1, found->line_starts.size()) - 1];
+    return {file,
+            static_cast<std::uint32_t>(std::min(found->text.find_first_not_of(" \t", start), found->text.size()))};
+}
+
+SourceLocation Diagnostics::locate(Position where) const {
+    if (!with_lines(where.file)) return {};
+    const File& file = files_[where.file - 1];
     const auto next_line = std::ranges::upper_bound(file.line_starts, where.offset);
     const auto before = std::string_view(file.text).substr(next_line[-1], where.offset - next_line[-1]);
     return {file.path, static_cast<std::uint32_t>(next_line - file.line_starts.begin()),
             static_cast<std::uint32_t>(std::ranges::count_if(before, starts_code_point) + 1)};
 }
 
-void Diagnostics::report(Severity severity, Position where, std::string message) {
+void Diagnostics::report(Severity severity, Position where, std::string message, std::string_view notes) {
     if (where.file != 0 && where.file <= files_.size()) {
         const std::size_t listed = files_[where.file - 1].listed[std::to_underlying(severity)];
         if (listed > limits::diagnostics) return;
@@ -125,6 +139,7 @@ void Diagnostics::report(Severity severity, Position where, std::string message)
     }
     Diagnostic diagnostic{severity, std::move(message), locate(where)};
     if (diagnostic.where.line != 0) diagnostic.excerpt = excerpt_at(files_[where.file - 1].text, where.offset);
+    diagnostic.excerpt += notes;
     const bool is_placed = diagnostic.where.line != 0;
     if (add(std::move(diagnostic)) && is_placed) ++files_[where.file - 1].listed[std::to_underlying(severity)];
 }
@@ -132,7 +147,7 @@ void Diagnostics::report(Severity severity, Position where, std::string message)
 void Diagnostics::report(Severity severity, const Error& error) { add({severity, error.message, error.where}); }
 
 bool Diagnostics::add(Diagnostic diagnostic) {
-    if (!seen_.insert(prefix_of(diagnostic.where) + diagnostic.message).second) return false;
+    if (is_muted_ || !seen_.insert(prefix_of(diagnostic.where) + diagnostic.message).second) return false;
     list_.push_back(std::move(diagnostic));
     if (listener_) listener_(list_.back());
     return true;

@@ -17,6 +17,8 @@ Result<void> Mount::write(std::string_view, std::string_view) {
     return fail(ErrorCode::bad_path, "this place is read-only; write under user://");
 }
 
+Result<void> Mount::remove(std::string_view path) { return Mount::write(path, {}); }
+
 void Files::mount(std::string scheme, std::unique_ptr<Mount> mount) { mounts_[std::move(scheme)] = std::move(mount); }
 
 Result<Files::Located> Files::locate(std::string_view path) const {
@@ -43,6 +45,7 @@ Result<Files::Located> Files::locate(std::string_view path) const {
 Result<std::string> Files::read(std::string_view path, std::size_t most_bytes) const {
     const auto located = locate(path);
     if (!located) return fail(located);
+    if (on_read) on_read(full_path(path));
     auto bytes = located->mount->read(located->path, most_bytes);
     if (bytes) return bytes;
     Error error = std::move(bytes).error();
@@ -58,6 +61,19 @@ Result<void> Files::write(std::string_view path, std::string_view bytes) {
     auto written = located->mount->write(located->path, bytes);
     if (!written) written.error().where = {shown_path(path)};
     return written;
+}
+
+Result<void> Files::remove(std::string_view path) {
+    const auto located = locate(path);
+    if (!located) return fail(located);
+    auto removed = located->mount->remove(located->path);
+    if (!removed) removed.error().where = {shown_path(path)};
+    return removed;
+}
+
+std::uint64_t Files::stamp(std::string_view path) const {
+    const auto located = locate(path);
+    return located ? located->mount->stamp(located->path) : 0;
 }
 
 std::vector<std::string> Files::list(std::string_view scheme) const {

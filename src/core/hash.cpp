@@ -31,6 +31,7 @@ void Hasher::add_value(const Value& value) {
     if (const auto* number = value.as<double>()) add(*number);
     if (const auto* node = value.as<NodeId>()) add(*node);
     if (const auto* text = value.text()) add_text(*text);
+    if (const auto* object = value.as<Object>()) add(object->id);
     if (const auto* list = value.as<List>()) {
         add(list->size());
         for (const Value& item : *list) add_value(item);

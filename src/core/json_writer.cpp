@@ -44,6 +44,8 @@ JsonWriter& JsonWriter::key(std::string_view name) {
 
 JsonWriter& JsonWriter::number(double value) { return std::isfinite(value) ? literal(number_text(value)) : null(); }
 
+JsonWriter& JsonWriter::exact(double value) { return std::isfinite(value) ? literal(formatted("{}", value)) : null(); }
+
 JsonWriter& JsonWriter::numbers(std::span<const float> values) {
     begin_array();
     for (const float value : values) number(value);

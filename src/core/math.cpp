@@ -25,6 +25,16 @@ void complete_basis(std::array<Vec3, 3>& axes) {
 
 }  // namespace
 
+double widen(float number) {
+    const float size = std::abs(number);
+    if (!(size >= 1e-6f && size < 1e6f)) return number;
+    double scale = 1;
+    while (size * scale < 1e5) scale *= 10;
+    const double rounded = static_cast<double>(static_cast<std::int64_t>(size * scale + 0.5)) /
+                           scale;  // NOLINT(bugprone-incorrect-roundings)
+    return static_cast<float>(rounded) == size ? std::copysign(rounded, number) : number;
+}
+
 Quat from_euler(Vec3 radians) {
     const Vec3 h = radians * 0.5f;
     return Quat{0, 0, std::sin(h.z), std::cos(h.z)} * Quat{0, std::sin(h.y), 0, std::cos(h.y)} *
@@ -46,6 +56,20 @@ Quat slerp(Quat a, Quat b, float t) {
     if (std::abs(cosine) > 0.9995f) return unit_quat(mix(a.xyzw(), to, t));
     const float angle = std::acos(std::abs(cosine));
     return unit_quat(a.xyzw() * std::sin((1 - t) * angle) + to * std::sin(t * angle));
+}
+
+float angle_between(Quat a, Quat b) {
+    const Quat turn = conjugate(normalize(a)) * normalize(b);
+    return 2 * std::atan2(length(turn.xyzw().xyz()), std::abs(turn.w));
+}
+
+Quat look_rotation(Vec3 direction, Vec3 up) {
+    const Vec3 back = normalize(-direction);
+    if (back == Vec3{}) return {};
+    Vec3 right = cross(normalize(up), back);
+    if (length(right) < 1e-3f) right = cross(std::abs(back.x) < 0.9f ? Vec3{1, 0, 0} : Vec3{0, 1, 0}, back);
+    right = normalize(right);
+    return rotation_of(right, cross(back, right), back);
 }
 
 std::array<float, 16> Affine3::column_major() const {

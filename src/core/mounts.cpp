@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <mutex>
 #include <ranges>
 #include <set>
 
@@ -45,6 +46,13 @@ public:
         return check_inside(path).and_then([&] { return os::write_file(folder_ / path, bytes); });
     }
 
+    Result<void> remove(std::string_view path) override {
+        if (access_ == Access::read) return Mount::remove(path);
+        return check_inside(path).and_then([&] { return os::remove_file(folder_ / path); });
+    }
+
+    [[nodiscard]] std::uint64_t stamp(std::string_view path) const override { return os::file_stamp(folder_ / path); }
+
     [[nodiscard]] std::string shown_path(std::string_view path) const override {
         return (folder_ / path).lexically_normal().string();
     }
@@ -63,6 +71,7 @@ private:
     [[nodiscard]] bool lists_exactly(const fs::path& folder, const fs::path& name) const {
         std::error_code error;
         if (!fs::exists(folder / name, error)) return false;
+        const std::scoped_lock lock(mutex_);
         std::set<std::string>& names = listings_[folder.string()];
         if (names.contains(name.string())) return true;
         for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
@@ -72,31 +81,57 @@ private:
 
     fs::path folder_;
     Access access_;
+    mutable std::mutex mutex_;
     mutable std::map<std::string, std::set<std::string>> listings_;
 };
 
 class MemoryMount final : public Mount {
 public:
-    explicit MemoryMount(std::map<std::string, std::string> files) : files_(std::move(files)) {}
+    explicit MemoryMount(std::map<std::string, std::string> files) {
+        for (auto& [path, bytes] : files) files_[path] = {std::move(bytes), ++writes_};
+    }
 
     [[nodiscard]] Result<std::string> read(std::string_view path, std::size_t most_bytes) const override {
-        const auto file = files_.find(std::string(path));
+        const std::scoped_lock lock(mutex_);
+        const auto file = files_.find(path);
         if (file == files_.end()) return fail(ErrorCode::not_found, "there is no such file");
-        if (file->second.size() > most_bytes) return fail(ErrorCode::over_limit, "the file is over the size limit");
-        return file->second;
+        if (file->second.bytes.size() > most_bytes)
+            return fail(ErrorCode::over_limit, "the file is over the size limit");
+        return file->second.bytes;
     }
 
     [[nodiscard]] std::vector<std::string> list() const override {
+        const std::scoped_lock lock(mutex_);
         return std::views::keys(files_) | std::ranges::to<std::vector>();
     }
 
     Result<void> write(std::string_view path, std::string_view bytes) override {
-        files_[std::string(path)] = bytes;
+        const std::scoped_lock lock(mutex_);
+        files_[std::string(path)] = {std::string(bytes), ++writes_};
         return {};
     }
 
+    Result<void> remove(std::string_view path) override {
+        const std::scoped_lock lock(mutex_);
+        if (files_.erase(std::string(path)) == 0) return fail(ErrorCode::not_found, "there is no such file");
+        return {};
+    }
+
+    [[nodiscard]] std::uint64_t stamp(std::string_view path) const override {
+        const std::scoped_lock lock(mutex_);
+        const auto file = files_.find(path);
+        return file == files_.end() ? 0 : file->second.stamp;
+    }
+
 private:
-    std::map<std::string, std::string> files_;
+    struct File {
+        std::string bytes;
+        std::uint64_t stamp = 0;
+    };
+
+    mutable std::mutex mutex_;
+    std::map<std::string, File, std::less<>> files_;
+    std::uint64_t writes_ = 0;
 };
 
 }  // namespace

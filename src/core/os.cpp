@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sched.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -9,6 +10,7 @@
 #include <memory>
 #include <thread>
 
+#include "osier/core/hash.hpp"
 #include "osier/core/strings.hpp"
 
 namespace osier::os {
@@ -63,6 +65,22 @@ Result<void> write_file(const fs::path& path, std::string_view bytes) {
     }
     if (error) return fail(ErrorCode::system, "the file cannot be written: " + error.message(), {path.string()});
     return {};
+}
+
+Result<void> remove_file(const fs::path& path) {
+    if (unlink(path.c_str()) == 0) return {};
+    if (errno == ENOENT) return fail(ErrorCode::not_found, "there is no such file", {path.string()});
+    return fail(ErrorCode::system, "the file cannot be removed: " + last_error().message(), {path.string()});
+}
+
+std::uint64_t file_stamp(const fs::path& path) {
+    struct stat status{};
+    if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return 0;
+    Hasher hasher;
+    hasher.add(status.st_mtim);
+    hasher.add(status.st_size);
+    hasher.add(status.st_ino);
+    return hasher.digest() | 1;
 }
 
 std::optional<std::string> variable(const char* name) {

@@ -77,4 +77,9 @@ Suggestion& Suggestion::consider(std::string_view candidate) {
 
 std::string Suggestion::text() const { return best_.empty() ? "" : "; did you mean '" + best_ + "'?"; }
 
+bool is_utf8(std::string_view text) {
+    while (const std::size_t bytes = first_code_point(text).bytes) text.remove_prefix(bytes);
+    return text.empty();
+}
+
 }  // namespace osier

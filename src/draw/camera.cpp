@@ -41,6 +41,19 @@ Viewpoint::Viewpoint(const Camera& camera, float aspect_ratio) : rows_(projectio
     planes_ = {w + x, w - x, w + y, w - y, z, w - z};
 }
 
+std::optional<Vec2> Viewpoint::project(Vec3 point) const {
+    if (!(depth_of(point) > 0)) return std::nullopt;
+    const Vec4 at{point.x, point.y, point.z, 1};
+    return Vec2{dot(rows_[0], at), dot(rows_[1], at)} * (1 / dot(rows_[3], at));
+}
+
+Ray Viewpoint::ray_through(Vec2 place) const {
+    // The ray is where two planes meet, and a third measures the depth along it.
+    const Vec4 level{forward_.x, forward_.y, forward_.z, -dot(forward_, position_)};
+    const Affine3 from_planes = inverse({{rows_[0] - rows_[3] * place.x, rows_[1] - rows_[3] * place.y, level}});
+    return {from_planes.origin(), normalize(from_planes.z_axis())};
+}
+
 bool Viewpoint::may_see(const Bounds& box) const {
     const Vec3 centre = box.centre(), half = box.half_size();
     return !box.empty() && std::ranges::none_of(planes_, [&](const Vec4& plane) {

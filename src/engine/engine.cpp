@@ -1,6 +1,10 @@
 #include "osier/engine/engine.hpp"
 
+#include "engine/scene_reloader.hpp"
+#include "engine/scenes.hpp"
 #include "osier/core/os.hpp"
+#include "osier/scene/api.hpp"
+#include "osier/script/scripts.hpp"
 
 namespace osier {
 namespace {
@@ -42,13 +46,18 @@ Result<ProjectPlace> ProjectPlace::of(const fs::path& path) {
 
 Engine::Engine(Files files, const EngineOptions& options, ProjectSettings settings)
     : assets_(std::move(files)), tasks_(options.threads), settings_(std::move(settings)) {
+    register_actions(registry_);
     register_animation(registry_);
     register_visuals(registry_);
     registry_.add_file_checker(".scn", check_scene);
+    register_scenes(registry_);
+    register_scripts(registry_);
     if (options.extend) options.extend(registry_);
     diagnostics().listen(options.on_diagnostic);
     world_ = make_world();
 }
+
+Engine::~Engine() = default;
 
 Result<std::unique_ptr<Engine>> Engine::open(const ProjectPlace& place, const EngineOptions& options) {
     auto engine = std::make_unique<Engine>(Files{}, options);
@@ -74,6 +83,12 @@ Result<std::unique_ptr<Engine>> Engine::open(const ProjectPlace& place, const En
 std::unique_ptr<World> Engine::make_world() {
     auto world = std::make_unique<World>(registry_, assets_, tasks_, settings_.limits);
     draw_list(*world).views[0].background = settings_.clear_color;
+    world->clock().tick = 1 / settings_.fixed_rate;
+    world->system<Input>().set_default_bindings(settings_.input);
+    auto& shell = world->system<Shell>();
+    shell.window.title = settings_.name;
+    shell.graphics = settings_.graphics;
+    shell.frame_rate_cap = settings_.frame_rate_cap;
     return world;
 }
 
@@ -81,13 +96,56 @@ Result<NodeId> Engine::load(std::string_view scene) {
     if (scene.empty() && settings_.main_scene.empty())
         return fail(ErrorCode::not_found,
                     "there is no project.toml here to name a main scene; give a project's folder or a .scn file");
-    Result<NodeId> root = spawn(*world_, scene.empty() ? settings_.main_scene : scene);
-    if (root) settle(*world_);
+    if (!std::exchange(has_autoloaded_, true)) {
+        if (const auto bound = world_->system<Input>().load_bindings(); !bound)
+            diagnostics().report(Severity::warning, bound.error());
+        autoload(*world_);
+    }
+    const std::string path = full_path(scene.empty() ? settings_.main_scene : scene);
+    Result<NodeId> root = spawn(*world_, path);
+    if (!root) return root;
+    world_->system<Shell>().scene = {path, *root};
+    world_->script_runner()->start_new();
+    settle(*world_);
     return root;
 }
 
+void Engine::autoload(World& world) {
+    for (const Value& entry : settings_.autoload) {
+        const std::string& path = *entry.text();
+        const std::string extension = extension_of(path);
+        const bool is_script = registry_.api().runs(extension);
+        const Result<NodeId> made = is_script ? world.create("Node", World::root(), stem_of(path)) : spawn(world, path);
+        if (made && is_script) {
+            world.set_origin(*made, entry.position);
+            world.set_scripts(*made, {{path}});
+        }
+        if (!made && made.error().code != ErrorCode::reported)
+            diagnostics().error(entry.position, "this autoload cannot be loaded: " + made.error().text());
+    }
+    world.system<Scenes>().keep_what_is_there();
+}
+
+void Engine::stop() { stop_scripts(*world_); }
+
+void Engine::watch() {
+    if (!reloader_) reloader_ = std::make_unique<SceneReloader>(*this);
+}
+
+void Engine::reload_changes() {
+    for (const std::string& file : assets_.changed_files()) {
+        diagnostics().forget_seen();
+        const std::set<std::string> reloaded = assets_.reload(file);
+        if (reloader_) reloader_->update(reloaded);
+        rebind_assets(*world_, reloaded);
+        reload_scripts(*world_, file);
+    }
+}
+
 void Engine::check_file(const std::string& path, const Registry::FileChecker& checker) {
-    const Result<void> result = checker(*make_world(), path);
+    const std::unique_ptr<World> world = make_world();
+    only_check_scripts(*world);
+    const Result<void> result = checker(*world, path);
     if (!result && result.error().code != ErrorCode::reported) diagnostics().report(Severity::error, result.error());
 }
 
@@ -105,6 +163,12 @@ void Engine::check(std::string_view path) {
     const auto main = has_main ? assets_.load<Scene>(settings_.main_scene) : Handle<Scene>();
     if (!main && main.error().code != ErrorCode::reported && main.error().where.line == 0)
         diagnostics().error(settings_.main_scene_position, "the main scene cannot be loaded: " + main.error().text());
+    if (path.empty())
+        check_file({}, [&](World& world, const std::string&) -> Result<void> {
+            autoload(world);
+            osier::step(world, 0);
+            return {};
+        });
     for (const std::string& file : assets_.files().list("res"))
         if (const auto* checker = registry_.file_checker(extension_of(file)); checker && file.starts_with(path))
             check_file(file, *checker);

@@ -2,7 +2,7 @@
 
 #include <SDL3/SDL.h>
 
-#include "osier/core/strings.hpp"
+#include "platform/devices.hpp"
 
 namespace osier {
 namespace {
@@ -44,18 +44,41 @@ Result<std::unique_ptr<Window>> Window::open(const WindowOptions& options) {
         window->native_ = {os::NativeWindow::Kind::wayland, wayland, pointer(SDL_PROP_WINDOW_WAYLAND_SURFACE_POINTER)};
     else
         return cannot_open("there is no X11 or Wayland display");
+    window->devices_ = std::make_unique<Devices>(typed(window->handle_));
     return window;
 }
 
+Window::Window() = default;
+
 Window::~Window() {
+    devices_.reset();
     if (handle_) SDL_DestroyWindow(typed(handle_));
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
 }
 
-bool Window::poll() {
+void Window::poll(std::vector<InputEvent>& events) {
     for (SDL_Event event; SDL_PollEvent(&event);)
-        closed_ |= event.type == SDL_EVENT_QUIT || event.type == SDL_EVENT_WINDOW_CLOSE_REQUESTED;
-    return !closed_;
+        if (std::optional<InputEvent> translated = devices_->translate(event)) events.push_back(std::move(*translated));
+}
+
+void Window::change(const WindowSettings& from, const WindowSettings& to) {
+    SDL_Window* const window = typed(handle_);
+    if (to.title != from.title) SDL_SetWindowTitle(window, to.title.c_str());
+    if (to.fullscreen != from.fullscreen) SDL_SetWindowFullscreen(window, to.fullscreen);
+    if (to.captures_mouse != from.captures_mouse) SDL_SetWindowRelativeMouseMode(window, to.captures_mouse);
+    if (to.takes_text != from.takes_text) to.takes_text ? SDL_StartTextInput(window) : SDL_StopTextInput(window);
+    if (to.size == from.size || to.size == size()) return;
+    const float density = std::max(SDL_GetWindowPixelDensity(window), 0.1f);
+    const auto in_points = [&](std::uint32_t pixels) {
+        return static_cast<int>(std::lround(static_cast<float>(pixels) / density));
+    };
+    SDL_SetWindowSize(window, in_points(to.size.width), in_points(to.size.height));
+    // A window that is full screen or tiled keeps its size, and no event would say so.
+    SDL_SyncWindow(window);
+    SDL_Event resized{.window = {.type = SDL_EVENT_WINDOW_PIXEL_SIZE_CHANGED,
+                                 .data1 = static_cast<int>(size().width),
+                                 .data2 = static_cast<int>(size().height)}};
+    if (size() != to.size) SDL_PushEvent(&resized);
 }
 
 Size Window::size() const {

@@ -69,7 +69,7 @@ void GpuScene::update_item(const draw::DrawList& list, draw::Slot slot) {
     const Block palette = item->palette < palettes_.size() ? palettes_[item->palette] : Block{};
     kept.skinned = palette.size > 0;
     objects_.set(slot,
-                 {item->transform, item->color, palette.first, palette.size / 3, kept.weights.first * 4,
+                 {item->transform, item->color, item->overlay, palette.first, palette.size / 3, kept.weights.first * 4,
                   static_cast<std::uint32_t>(weights_per_copy == 0 ? item->morph_weights.size() : weights_per_copy),
                   static_cast<std::uint32_t>(weights_per_copy)});
 }

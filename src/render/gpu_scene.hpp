@@ -35,6 +35,7 @@ private:
     struct Object {
         Affine3 transform;
         Color color;
+        Color overlay;
         std::uint32_t first_joint = 0, joint_count = 0;
         std::uint32_t first_weight = 0, weight_count = 0;
         std::uint32_t weights_per_copy = 0;

@@ -6,13 +6,6 @@
 
 namespace osier {
 
-constexpr auto words_of(TextureFilter) {
-    return std::to_array<Word<TextureFilter>>({{"nearest", TextureFilter::nearest},
-                                               {"linear", TextureFilter::linear},
-                                               {"linear_mipmap", TextureFilter::linear_mipmap},
-                                               {"anisotropic", TextureFilter::anisotropic}});
-}
-
 namespace {
 
 /// In a project file a bad value is an error.
@@ -42,7 +35,7 @@ void read_aspect_ratio(const Value& value, SettingDecoder& decoder, ProjectSetti
 
 void read_anti_alias(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
     constexpr std::array others{"fxaa", "smaa", "taa", "msaa2"};
-    settings.multisampling = !value.is_word("off");
+    settings.graphics.multisampling = !value.is_word("off");
     if (std::ranges::any_of(others, [&](const char* word) { return value.is_word(word); }))
         decoder.diagnostics.warn(value.position,
                                  formatted("\"{}\" is not available, so \"msaa4\" is used", *value.text()));
@@ -70,11 +63,37 @@ void read_plain(const Value& value, SettingDecoder& decoder, ProjectSettings& se
 }
 
 template <auto member>
+void read_graphics(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
+    decode(value, decoder, settings.graphics.*member);
+}
+
+void read_autoload(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
+    settings.autoload = value.as<List>() ? *value.as<List>() : List{value};
+    for (const Value& path : settings.autoload)
+        if (!path.text()) decoder.reject(path, "a list of paths");
+}
+
+double number_within(const Value& value, SettingDecoder& decoder, double low, double high) {
+    if (value.as<double>() && *value.as<double>() >= low && *value.as<double>() <= high) return *value.as<double>();
+    decoder.reject(value, formatted("a number from {} to {}", low, with_thousands(static_cast<std::size_t>(high))));
+    return low;
+}
+
+void read_fixed_rate(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
+    settings.fixed_rate = number_within(value, decoder, 1, 10'000);
+}
+
+void read_script_seconds(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
+    settings.limits.script_seconds = number_within(value, decoder, 0.01, 86'400);
+}
+
+void read_script_heap(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
+    settings.limits.script_bytes = static_cast<std::size_t>(number_within(value, decoder, 1, 1'000'000)) << 20;
+}
+
+template <auto member>
 void read_limit(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
-    if (value.as<double>() && *value.as<double>() >= 1 && *value.as<double>() <= 2e9)
-        settings.limits.*member = static_cast<std::size_t>(*value.as<double>());
-    else
-        decoder.reject(value, "a number from 1 to 2,000,000,000");
+    settings.limits.*member = static_cast<std::size_t>(number_within(value, decoder, 1, 2e9));
 }
 
 struct Setting {
@@ -86,15 +105,21 @@ struct Setting {
 constexpr auto known_settings = std::to_array<Setting>({
     {"project", "name", read_plain<&ProjectSettings::name>, true},
     {"project", "main_scene", read_main_scene, true},
+    {"project", "autoload", read_autoload},
     {"graphics", "clear_color", read_plain<&ProjectSettings::clear_color>},
     {"graphics", "aspect_ratio", read_aspect_ratio},
-    {"graphics", "vsync", read_plain<&ProjectSettings::vsync>},
+    {"graphics", "vsync", read_graphics<&GraphicsSettings::vsync>},
     {"graphics", "anti_alias", read_anti_alias},
-    {"graphics", "msaa", read_plain<&ProjectSettings::multisampling>},
-    {"graphics", "texture_filter", read_plain<&ProjectSettings::texture_filter>},
+    {"graphics", "msaa", read_graphics<&GraphicsSettings::multisampling>},
+    {"graphics", "texture_filter", read_graphics<&GraphicsSettings::texture_filter>},
     {"runtime", "frame_rate_cap", read_frame_rate_cap},
+    {"runtime", "target_fixed_update", read_fixed_rate},
     {"limits", "max_nodes", read_limit<&WorldLimits::nodes>},
     {"limits", "max_queued_events", read_limit<&WorldLimits::queued_events>},
+    {"limits", "max_subscriptions", read_limit<&WorldLimits::subscriptions>},
+    {"limits", "max_operations", read_limit<&WorldLimits::operations>},
+    {"limits", "max_script_seconds", read_script_seconds},
+    {"limits", "max_script_heap_mib", read_script_heap},
 });
 
 /// They concern only Perro's own builds.
@@ -109,14 +134,25 @@ Position position_of(const Source& source, toml::source_position where) {
     return {source.file, static_cast<std::uint32_t>(offset)};
 }
 
-Value value_of(const toml::node& node) {
-    if (const auto text = node.value_exact<std::string>()) return *text;
-    if (const auto flag = node.value_exact<bool>()) return *flag;
-    if (const auto number = node.value<double>()) return *number;
-    if (!node.is_array()) return Map{};
-    List list;
-    for (const toml::node& item : *node.as_array()) list.push_back(value_of(item));
-    return list;
+Value value_of(const Source& source, const toml::node& node) {
+    Value value;
+    if (const auto text = node.value_exact<std::string>()) {
+        value = *text;
+    } else if (const auto flag = node.value_exact<bool>()) {
+        value = *flag;
+    } else if (const auto number = node.value<double>()) {
+        value = *number;
+    } else if (const toml::array* items = node.as_array()) {
+        List list;
+        for (const toml::node& item : *items) list.push_back(value_of(source, item));
+        value = std::move(list);
+    } else if (const toml::table* entries = node.as_table()) {
+        Map map;
+        for (const auto& [key, item] : *entries)
+            map.emplace_back(std::string(key.str()), value_of(source, item), position_of(source, key.source().begin));
+        value = std::move(map);
+    }
+    return std::move(value).at(position_of(source, node.source().begin));
 }
 
 }  // namespace
@@ -133,6 +169,10 @@ std::optional<ProjectSettings> parse_project(const Source& source, Diagnostics& 
     ProjectSettings settings;
     for (const auto& [name, table] : parsed.table()) {
         if (std::ranges::contains(skipped_tables, name.str())) continue;
+        if (name.str() == "input") {
+            settings.input = decode_input_actions(value_of(source, table), decoder);
+            continue;
+        }
         if (!table.is_table() || !std::ranges::contains(known_settings, name.str(), &Setting::table)) {
             diagnostics.warn(position_of(source, name.source().begin),
                              formatted("[{}] has no effect{}", name.str(),
@@ -145,7 +185,7 @@ std::optional<ProjectSettings> parse_project(const Source& source, Diagnostics& 
             const auto setting = std::ranges::find(of_table, key.str(), &Setting::key);
             decoder.subject = key.str();
             if (setting != of_table.end())
-                setting->read(value_of(node).at(position_of(source, node.source().begin)), decoder, settings);
+                setting->read(value_of(source, node), decoder, settings);
             else
                 diagnostics.warn(position_of(source, key.source().begin),
                                  formatted("[{}] {} has no effect{}", name.str(), key.str(),

@@ -1,7 +1,10 @@
 #include <mutex>
 
+#include "osier/scene/input.hpp"
 #include "osier/scene/node_type.hpp"
 #include "osier/scene/scene.hpp"
+#include "osier/scene/shell.hpp"
+#include "scene/api/modules.hpp"
 
 namespace osier {
 namespace {
@@ -26,6 +29,8 @@ void describe_placement(NodeType<T>& type) {
     tint("self_modulate", &Modulation::self, "Multiplies the colour of the node alone.", {"self_tint", "self_color"});
     tint("children_modulate", &Modulation::children, "Multiplies the colour of all under it.",
          {"child_modulate", "children_tint", "child_tint", "child_color"});
+    type.template property<Color>("overlay", &World::overlay, &World::set_overlay,
+                                  "Covers the node and all under it with a colour, by its alpha.");
 }
 
 template <class T>
@@ -36,7 +41,21 @@ const T* find_in(const StringMap<T>& map, std::string_view key) {
 
 }  // namespace
 
-static void describe(NodeType<Node>& type) { type.doc("Groups other nodes. It has no transform."); }
+static void describe(NodeType<Node>& type) {
+    const auto pace = [&]<class V>(std::string name, V Pace::* part, std::string doc) {
+        const auto set = [part](World& world, NodeId id, V value) {
+            Pace changed = world.pace(id);
+            changed.*part = value;
+            world.set_pace(id, changed);
+        };
+        type.property<V>(std::move(name), [part](const World& world, NodeId id) { return world.pace(id).*part; }, set,
+                         std::move(doc), {.range = at_least(0)});
+    };
+    type.doc("Groups other nodes. It has no transform.");
+    pace("time_scale", &Pace::time_scale, "Multiplies the speed of time for the node and all under it.");
+    pace("ignore_pause", &Pace::ignore_pause, "Time goes on here while the clock is paused.");
+    pace("suspended", &Pace::suspended, "Stops the node and all under it, scripts included.");
+}
 
 static void describe(NodeType<Node2D>& type) {
     type.doc("A place in the plane: x right, y up.")
@@ -90,10 +109,15 @@ bool TypeInfo::is_a(const TypeInfo& other) const {
     return part != nullptr;
 }
 
-Registry::Registry() {
+Registry::Registry() : api_(std::make_unique<Api>()) {
     add_type<Node>("Node");
     add_type<Node2D>("Node2D");
     add_type<Node3D>("Node3D");
+    add_system<Shell>();
+    add_system<Input>();
+    for (const auto add :
+         {add_base_api, add_node_api, add_event_api, add_math_api, add_input_api, add_storage_api, add_window_api})
+        add(*api_);
     add_scene_format(".scn", [](Assets& assets, const Registry& registry, const std::string& path) -> Result<Scene> {
         const auto source = assets.read_text(path);
         if (!source) return fail(source);

@@ -17,7 +17,7 @@ public:
         Result<Scene> scene = (*read)(assets, *registry_, path);
         if (!scene) return fail(scene);
 
-        open_.push_back(path);
+        open_.push_back(scene->path = path);
         bool whole = true;
         for (SceneNode& node : scene->nodes) {
             const bool is_override = node.extras && node.extras->is_override;

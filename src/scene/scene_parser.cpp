@@ -1,3 +1,4 @@
+#include "osier/scene/api.hpp"
 #include "osier/scene/scene.hpp"
 #include "scene/scene_syntax.hpp"
 
@@ -99,10 +100,12 @@ private:
         scripts.emplace();
         if (value.as<Symbol>() && value.is_word("null")) return;
         scripts = texts_of(header, value.as<List>() ? std::span(*value.as<List>()) : std::span(&value, 1));
-        for (const std::string& path : *scripts)
-            warn(value.position, extension_of(path) == ".rs"
-                                     ? formatted("Rust scripts don't run, so the node loads without \"{}\"", path)
-                                     : formatted("no script host is installed for \"{}\", so it doesn't run", path));
+        for (const std::string& path : *scripts) {
+            if (extension_of(path) == ".rs")
+                warn(value.position, formatted("Rust scripts don't run, so the node loads without \"{}\"", path));
+            else if (!registry_.api().runs(extension_of(path)))
+                warn(value.position, formatted("no script host is installed for \"{}\", so it doesn't run", path));
+        }
         std::erase_if(*scripts, [](const std::string& path) { return extension_of(path) == ".rs"; });
     }
 

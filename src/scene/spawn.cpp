@@ -1,4 +1,5 @@
 #include "osier/scene/scene.hpp"
+#include "osier/scene/shell.hpp"
 
 namespace osier {
 namespace {
@@ -40,7 +41,8 @@ const Scene* instance_of(const SceneNode& node) { return node.extras ? node.extr
 /// Makes every node first, so that references may point anywhere, and then sets their fields.
 class Spawner final : public Decoder {
 public:
-    Spawner(World& world, NodeId parent) : Decoder(world.assets()), world_(world), parent_(parent) {}
+    Spawner(World& world, NodeId parent, KeyedNodes* made)
+        : Decoder(world.assets()), world_(world), parent_(parent), made_(made) {}
 
     NodeId run(const Scene& scene) {
         all_layers_.reserve(scene.expanded_size);
@@ -87,7 +89,12 @@ private:
             const NodeId id = instance.ids[index] = index == scene.root && host ? host : place(instance, node);
             if (!id) continue;
             if (node.source_node != World::no_source_node) world_.set_source_node(id, node.source_node);
-            if (const Scene* inner = instance_of(node)) expand(*inner, id, depth + 1);
+            if (node.source_node == World::model_root) world_.set_model_path(id, scene.path);
+            if (const Scene* inner = instance_of(node)) {
+                const std::size_t outer = std::exchange(key_prefix_, key_prefix_ + node.key + '/').size();
+                expand(*inner, id, depth + 1);
+                key_prefix_.resize(outer);
+            }
             all_layers_.push_back({id, &instance, &node});
         }
         return instance;
@@ -111,6 +118,13 @@ private:
         failed_ |= !id;
         if (!id) return {};
         world_.set_origin(*id, node.position);
+        // A model's nodes may share a name, but not an index.
+        if (made_)
+            made_->emplace_back(formatted("{}{}#{}", key_prefix_, node.key,
+                                          node.source_node == World::no_source_node && node.position.file == 0
+                                              ? world_.source_node(parent)
+                                              : node.source_node),
+                                *id);
         if (node.parent == SceneNode::none) top_level_.push_back(*id);
         return *id;
     }
@@ -216,6 +230,8 @@ private:
 
     World& world_;
     NodeId parent_;
+    KeyedNodes* made_;
+    std::string key_prefix_;
     std::deque<Instance> instances_;
     std::vector<Layer> all_layers_;
     std::vector<NodeId> top_level_;
@@ -227,7 +243,7 @@ private:
 
 }  // namespace
 
-Result<NodeId> spawn(World& world, const Scene& scene, NodeId parent) {
+Result<NodeId> spawn(World& world, const Scene& scene, NodeId parent, KeyedNodes* made) {
     const auto file = [&] { return SourceLocation{world.assets().diagnostics().locate({scene.file}).path}; };
     if (!world.valid(parent)) return fail(ErrorCode::stale_node, "the parent no longer exists");
     if (world.size() + scene.expanded_size > world.limits().nodes)
@@ -235,13 +251,18 @@ Result<NodeId> spawn(World& world, const Scene& scene, NodeId parent) {
                     formatted("its {} nodes would take the world over its limit of {}; see [limits] max_nodes",
                               with_thousands(scene.expanded_size), with_thousands(world.limits().nodes)),
                     file());
-    if (const NodeId root = Spawner(world, parent).run(scene)) return root;
+    if (const NodeId root = Spawner(world, parent, made).run(scene)) return root;
     return fail(ErrorCode::reported, "the file has errors", file());
 }
 
 Result<NodeId> spawn(World& world, std::string_view path, NodeId parent) {
     const auto scene = world.assets().load<Scene>(path);
-    return scene ? spawn(world, **scene, parent) : fail(scene);
+    if (!scene) return fail(scene);
+    const auto& listener = world.system<Shell>().on_spawn;
+    KeyedNodes made;
+    Result<NodeId> root = spawn(world, **scene, parent, listener ? &made : nullptr);
+    if (root && listener) listener(*scene, parent, std::move(made));
+    return root;
 }
 
 }  // namespace osier

@@ -1,30 +1,10 @@
+#include "osier/scene/accessor.hpp"
 #include "scene/world_state.hpp"
 
 namespace osier {
 namespace {
 
 std::unexpected<Error> stale() { return fail(ErrorCode::stale_node, "the node no longer exists"); }
-
-/// Turns the first complaint into an error, and finds nodes by path.
-class StrictDecoder final : public Decoder {
-public:
-    explicit StrictDecoder(const World& world) : Decoder(world.assets()), world_(world) {}
-
-    void complain(Position, std::string message) override {
-        if (result) result = fail(ErrorCode::bad_value, std::move(message));
-    }
-
-    NodeId find_node(const Value& reference) override {
-        const NodeId found = reference.text() ? world_.find(*reference.text()) : NodeId{};
-        if (!found) reject(reference, "a node or its path");
-        return found;
-    }
-
-    Result<void> result;
-
-private:
-    const World& world_;
-};
 
 }  // namespace
 
@@ -33,7 +13,7 @@ World::World(const Registry& registry, Assets& assets, TaskPool& tasks, WorldLim
       assets_(assets),
       tasks_(tasks),
       limits_(limits),
-      events_(limits.queued_events),
+      events_(*this),
       state_(std::make_unique<State>()),
       watchers_(std::make_shared<Watchers>()) {
     add_scene_loader(assets, registry);
@@ -45,6 +25,7 @@ World::World(const Registry& registry, Assets& assets, TaskPool& tasks, WorldLim
     }
     state_->records.push_back({.generation = 1, .flags = NodeRecord::alive, .name = state_->names.intern("Game Root")});
     state_->links.emplace_back();
+    state_->ranks.emplace_back();
 
     for (const auto& [slot, make] : registry.systems_) {
         systems_.push_back(make(*this));
@@ -81,6 +62,7 @@ Result<NodeId> World::create(const TypeInfo& type, NodeId parent, std::string_vi
         state.make_room_for(1);
         state.records.emplace_back();
         state.links.emplace_back();
+        state.ranks.emplace_back();
     }
     const std::uint32_t index = state.free_indices.back();
     state.free_indices.pop_back();
@@ -93,6 +75,9 @@ Result<NodeId> World::create(const TypeInfo& type, NodeId parent, std::string_vi
         .name = state.names.intern(name),
         .anchors = {state.anchor_below(parent.index, Space::plane), state.anchor_below(parent.index, Space::volume)}};
     std::ignore = tree::set_parent(state.storage(), index, parent.index);
+    state.ranks[index] = ++state.last_rank;
+    if (const std::uint32_t* source = state.clock_sources.find(parent.index))
+        state.side(state.clock_sources, index) = std::uint32_t{*source};
 
     for (const TypeInfo* part = &type; part; part = part->base)
         if (part->make_pool) state.pools.by_slot[part->slot]->add(index);
@@ -114,14 +99,16 @@ void World::reserve(std::size_t nodes, std::size_t nodes_3d) {
 
 void World::destroy(NodeId id) {
     if (!valid(id) || id == root()) return;
+    if (script_runner_) script_runner_->stop_under(id);
+    if (!valid(id)) return;
     State& state = *state_;
     std::ignore = tree::set_parent(state.storage(), id.index, 0u);
     const std::size_t first = state.free_indices.size();
     for (const std::uint32_t index : tree::family(state.storage(), id.index)) state.free_indices.push_back(index);
-    for (const std::uint32_t index : std::span(state.free_indices).subspan(first)) release(index);
+    for (const std::uint32_t index : std::span(state.free_indices).subspan(first)) reclaim(index);
 }
 
-void World::release(std::uint32_t index) {
+void World::reclaim(std::uint32_t index) {
     State& state = *state_;
     NodeRecord& record = state.records[index];
     for (const Watchers::Watcher& watcher : watchers_->by_type[record.type])
@@ -136,7 +123,8 @@ void World::release(std::uint32_t index) {
     if (record.has(NodeRecord::in_side_tables)) {
         const auto erase_from = [index](auto&... tables) { (tables.erase(index), ...); };
         erase_from(state.modulations, state.inherited_colors, state.layers, state.tags, state.euler_degrees,
-                   state.source_nodes, state.scripts);
+                   state.source_nodes, state.scripts, state.overlays, state.inherited_overlays, state.model_paths,
+                   state.paces, state.clock_sources);
     }
     record = {.generation = record.generation};
     state.links[index] = {};
@@ -153,6 +141,8 @@ Result<void> World::reparent(NodeId id, NodeId parent, Keep keep) {
     if (!tree::set_parent(state.storage(), id.index, parent.index))
         return fail(ErrorCode::cycle, formatted("'{}' cannot go under itself: that would be a cycle", name(id)));
     state.relink_transforms(id.index);
+    state.ranks[id.index] = ++state.last_rank;
+    if (!state.paces.empty()) inherit_clock(id.index);
     state.mark_restyled(id.index);
     if (keep == Keep::world && !top_level(id)) set_world_matrix(id, before);
     notify_index(id.index, Change::reparented);
@@ -179,21 +169,18 @@ void World::mark_edited(TypeSlot slot, NodeId id) {
 }
 
 Result<Value> World::get(NodeId id, std::string_view field) const {
-    const TypeInfo* type = type_of(id);
-    if (!type) return stale();
-    if (const Field* found = type->find_field(field)) return found->get(*this, id);
-    return fail(ErrorCode::not_found, type->no_such_field(field));
+    return Accessor::bind(*this, id, field).and_then([&](const Accessor& accessor) { return accessor.get(*this); });
 }
 
 Result<void> World::set(NodeId id, std::string_view field, const Value& value) {
-    const TypeInfo* type = type_of(id);
-    if (!type) return stale();
-    const Field* found = type->find_field(field);
-    if (!found) return fail(ErrorCode::not_found, type->no_such_field(field));
-    StrictDecoder decoder(*this);
-    decoder.subject = field;
-    found->set(*this, id, value, decoder);
-    return decoder.result;
+    return Accessor::bind(*this, id, field).and_then([&](const Accessor& accessor) {
+        return accessor.set(*this, value);
+    });
+}
+
+void World::release(Owner owner) {
+    events_.release(owner);
+    for (const auto& system : systems_) system->release(owner);
 }
 
 void World::run(Phase phase, double dt) {
@@ -226,14 +213,6 @@ void World::notify(NodeId id, Change change) {
 void World::notify_index(std::uint32_t index, Change change) const {
     for (const Watchers::Watcher& watcher : watchers_->by_type[state_->records[index].type])
         if (overlap(watcher.changes, change)) watcher.list->add(state_->id_of(index));
-}
-
-std::uint64_t World::frame() const { return state_->frame; }
-double World::time() const { return state_->time; }
-
-void World::begin_frame(double dt) {
-    ++state_->frame;
-    state_->time += dt;
 }
 
 }  // namespace osier

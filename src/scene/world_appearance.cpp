@@ -1,6 +1,18 @@
 #include "scene/world_state.hpp"
 
 namespace osier {
+namespace {
+
+/// One overlay that does the work of two.
+Color covered(Color below, Color above) {
+    if (below.a <= 0 || above.a <= 0) return above.a > 0 ? above : below.a > 0 ? below : no_overlay;
+    const float alpha = above.a + below.a * (1 - above.a);
+    Color both = mix(below, above, above.a / alpha);
+    both.a = alpha;
+    return both;
+}
+
+}  // namespace
 
 bool World::visible(NodeId id) const { return valid(id) && !state_->records[id.index].has(NodeRecord::hidden); }
 
@@ -26,6 +38,19 @@ void World::set_render_layers(NodeId id, BitMask layers) {
     notify_index(id.index, Change::restyled);
 }
 
+Color World::overlay(NodeId id) const { return state_->side_or(state_->overlays, id, no_overlay); }
+
+void World::set_overlay(NodeId id, Color overlay) {
+    if (!valid(id) || this->overlay(id) == overlay) return;
+    state_->side(state_->overlays, id.index) = overlay;
+    state_->mark_restyled(id.index);
+}
+
+Color World::effective_overlay(NodeId id) const {
+    update_appearance();
+    return covered(overlay(id), state_->side_or(state_->inherited_overlays, id, no_overlay));
+}
+
 bool World::visible_in_tree(NodeId id) const {
     update_appearance();
     return visible(id) && !state_->records[id.index].has(NodeRecord::hidden_above);
@@ -46,16 +71,23 @@ void World::update_appearance() const {
         const bool hidden = (state.records[above.index].flags & (NodeRecord::hidden | NodeRecord::hidden_above)) != 0;
         const Modulation passed = modulation(above);
         const Color color = state.side_or(state.inherited_colors, above, {}) * passed.all * passed.children;
-        if (!record.has(NodeRecord::needs_restyle) && hidden == record.has(NodeRecord::hidden_above) &&
-            color == state.side_or(state.inherited_colors, state.id_of(index), {}))
+        const Color cover = covered(overlay(above), state.side_or(state.inherited_overlays, above, no_overlay));
+        const auto store = [&](SparseMap<Color>& table, Color value, Color usual) {
+            if (value == state.side_or(table, state.id_of(index), usual)) return false;
+            if (value == usual)
+                table.erase(index);
+            else
+                state.side(table, index) = value;
+            return true;
+        };
+        const bool recoloured = store(state.inherited_colors, color, {}),
+                   recovered = store(state.inherited_overlays, cover, no_overlay);
+        if (!record.has(NodeRecord::needs_restyle) && hidden == record.has(NodeRecord::hidden_above) && !recoloured &&
+            !recovered)
             return false;
 
         record.set(NodeRecord::needs_restyle, false);
         record.set(NodeRecord::hidden_above, hidden);
-        if (color == Color{})
-            state.inherited_colors.erase(index);
-        else
-            state.side(state.inherited_colors, index) = color;
         notify_index(index, Change::restyled);
         return true;
     };

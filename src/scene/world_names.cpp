@@ -12,6 +12,24 @@ tree::Links<NodeId> World::Hierarchy::links(NodeId id) const {
 
 NodeId World::parent(NodeId id) const { return valid(id) ? state_->id_of(state_->links[id.index].parent) : NodeId{}; }
 
+bool World::precedes(NodeId a, NodeId b) const {
+    const auto& links = state_->links;
+    const auto depth_of = [&](std::uint32_t index) {
+        std::size_t depth = 0;
+        for (; index != 0; index = links[index].parent) ++depth;
+        return depth;
+    };
+    std::uint32_t x = a.index, y = b.index;
+    if (links[x].parent != links[y].parent) {
+        const std::size_t depth_a = depth_of(x), depth_b = depth_of(y);
+        for (std::size_t depth = depth_a; depth > depth_b; --depth) x = links[x].parent;
+        for (std::size_t depth = depth_b; depth > depth_a; --depth) y = links[y].parent;
+        if (x == y) return depth_a < depth_b;
+    }
+    for (; links[x].parent != links[y].parent; y = links[y].parent) x = links[x].parent;
+    return state_->ranks[x] < state_->ranks[y];
+}
+
 std::string_view World::name(NodeId id) const {
     const NodeRecord* record = state_->find(id);
     return record ? state_->names.text(record->name) : "";
@@ -108,10 +126,19 @@ void World::set_source_node(NodeId id, int source_node) {
     if (valid(id)) state_->side(state_->source_nodes, id.index) = source_node;
 }
 
+std::string_view World::model_path(NodeId id) const {
+    return state_->names.text(state_->side_or(state_->model_paths, id, {}));
+}
+
+void World::set_model_path(NodeId id, std::string_view path) {
+    if (valid(id)) state_->side(state_->model_paths, id.index) = state_->names.intern(path);
+}
+
 const Scripts* World::scripts(NodeId id) const { return valid(id) ? state_->scripts.find(id.index) : nullptr; }
 
 void World::set_scripts(NodeId id, Scripts scripts) {
     if (valid(id)) state_->side(state_->scripts, id.index) = std::move(scripts);
+    notify(id, Change::scripted);
 }
 
 void World::set_script_variable(NodeId id, std::string_view name, Value value) {

@@ -7,6 +7,9 @@ std::uint64_t World::hash() const {
     Hasher hasher;
     hasher.add(state.frame);
     hasher.add(state.time);
+    hasher.add(std::array{state.clock.scale, state.clock.tick, state.clock.unticked});
+    hasher.add(state.clock.paused);
+    hasher.add(state.random);
     hasher.add_bytes(std::as_bytes(std::span(state.links)));
     hasher.add_bytes(std::as_bytes(std::span(state.free_indices)));
 
@@ -34,11 +37,7 @@ std::uint64_t World::hash() const {
                 if (field.stored) field.hash(*this, id, hasher);
     }
 
-    for (const Event& event : events_.queue_) {
-        hasher.add_text(event.name);
-        hasher.add_value(event.arguments);
-        hasher.add(event.node);
-    }
+    events_.hash(hasher);
     for (const auto& system : systems_) system->hash(hasher);
     return hasher.digest();
 }
@@ -47,7 +46,7 @@ World::Snapshot World::snapshot() const {
     Snapshot snapshot;
     snapshot.state_ = std::make_shared<const State>(*state_);
     snapshot.owner_ = watchers_;
-    snapshot.events_ = events_.queue_;
+    snapshot.events_ = std::make_shared<const Events::State>(events_.state_);
     for (const auto& system : systems_) snapshot.systems_.push_back(system->save());
     return snapshot;
 }
@@ -56,7 +55,7 @@ Result<void> World::restore(const Snapshot& snapshot) {
     if (snapshot.owner_.lock() != watchers_) return fail(ErrorCode::bad_value, "this snapshot is not of this world");
     *state_ = *snapshot.state_;
     mark_watched_rows();
-    events_.queue_ = snapshot.events_;
+    events_.state_ = *snapshot.events_;
     for (std::size_t i = 0; i < systems_.size(); ++i) systems_[i]->restore(snapshot.systems_[i]);
     return {};
 }

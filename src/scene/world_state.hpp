@@ -62,6 +62,8 @@ struct World::State {
     std::vector<NodeRecord> records{1};
     std::vector<tree::Links<std::uint32_t>> links{1};
     std::vector<std::uint32_t> free_indices;
+    std::vector<std::uint64_t> ranks{0};  ///< They rise from each sibling to the next.
+    std::uint64_t last_rank = 0;
 
     Pools pools;
     TransformTable<Transform2D> plane;
@@ -76,14 +78,21 @@ struct World::State {
     SparseMap<Vec3> euler_degrees;
     SparseMap<int> source_nodes;
     SparseMap<Scripts> scripts;
+    SparseMap<Color> overlays, inherited_overlays;
+    SparseMap<Name> model_paths;
+    SparseMap<Pace> paces;
+    SparseMap<std::uint32_t> clock_sources;  ///< For each node at or under one with a pace.
 
     std::vector<std::uint32_t> restyled_nodes;
     std::uint64_t frame = 0;
-    double time = 0;
+    double time = 0, frame_length = 0;
+    SceneClock clock;
+    Random random;
 
     void make_room_for(std::size_t nodes) {
         make_room(records, records.size() + nodes);
         make_room(links, links.size() + nodes);
+        make_room(ranks, ranks.size() + nodes);
     }
 
     [[nodiscard]] Storage storage() { return {this}; }
@@ -165,6 +174,8 @@ struct World::Watchers {
                                    [&](const Watcher& watcher) { return overlap(watcher.changes, change); });
     }
 };
+
+inline constexpr Color no_overlay{1, 1, 1, 0};
 
 /// Gives `assets` the loader of Scene.
 void add_scene_loader(Assets& assets, const Registry& registry);

@@ -94,6 +94,38 @@ void World::set_offset(NodeId id, const std::optional<Transform3D>& offset) {
     });
 }
 
+bool World::is_3d(NodeId id) const {
+    const NodeRecord* record = state_->find(id);
+    return record && record->space == Space::volume;
+}
+
+void World::write_vector(Vec3 Transform3D::* part, NodeId id, Vec3 value) {
+    const std::uint32_t row = state_->records[id.index].row;
+    state_->volume.locals[row].*part = value;
+    state_->volume.mark_dirty(row);
+}
+
+void World::write_vectors(Vec3 Transform3D::* part, std::span<const std::uint32_t> nodes,
+                          std::span<const Vec3> values) {
+    auto& table = state_->volume;
+    const std::size_t listed = table.dirty_nodes.size();
+    make_room(table.dirty_nodes, listed + nodes.size());
+    table.dirty_nodes.resize(listed + nodes.size());
+    // Plain pointers, since a write to a flag could otherwise be a write to any of the vectors.
+    const NodeRecord* records = state_->records.data();
+    Transform3D* locals = table.locals.data();
+    std::uint8_t* flags = table.flags.data();
+    std::uint32_t* dirty = table.dirty_nodes.data() + listed;
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        const std::uint32_t node = nodes[i], row = records[node].row;
+        locals[row].*part = values[i];
+        *dirty = node;
+        dirty += ~flags[row] & table.dirty;
+        flags[row] |= table.dirty;
+    }
+    table.dirty_nodes.resize(static_cast<std::size_t>(dirty - table.dirty_nodes.data()));
+}
+
 bool World::pin_local_matrix(NodeId id, const std::optional<Affine3>& matrix) {
     const NodeRecord* record = state_->find(id);
     if (!record || record->space != Space::volume) return false;

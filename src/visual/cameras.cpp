@@ -36,6 +36,15 @@ draw::Lens lens_of(const Camera3D& camera) {
     }
 }
 
+draw::Camera view_of(const World& world, NodeId id) {
+    const auto* camera = world.get<Camera3D>(id);
+    return camera ? draw::Camera{world.world_matrix(id), lens_of(*camera), camera->render_mask} : draw::Camera{};
+}
+
+const char* needs_perspective(const World& world, NodeId id) {
+    return world.get<Camera3D>(id)->projection == Projection::perspective ? nullptr : "needs a perspective camera";
+}
+
 /// Owns the draw list, and points its first view through the active camera.
 class CameraSystem final : public System {
 public:
@@ -46,18 +55,18 @@ public:
 
     void run(Phase phase, double) override {
         if (phase != Phase::draw) return;
-        if (!state_.changed.empty()) choose();
-        const auto* camera = world_.get<Camera3D>(state_.chosen);
-        if (list.views.empty()) return;
-        list.views[0].camera =
-            camera ? draw::Camera{world_.world_matrix(state_.chosen), lens_of(*camera), camera->render_mask}
-                   : draw::Camera{};
+        const draw::Camera camera = view_of(world_, chosen());
+        if (!list.views.empty()) list.views[0].camera = camera;
     }
 
     [[nodiscard]] std::any save() const override { return state_; }
     void restore(const std::any& saved) override { state_ = std::any_cast<State>(saved); }
     void hash(Hasher& hasher) const override { hasher.add_bytes(std::as_bytes(state_.cameras.values())); }
-    [[nodiscard]] NodeId chosen() const { return state_.chosen; }
+    [[nodiscard]] NodeId chosen() {
+        world_.update_appearance();
+        if (!state_.changed.empty()) choose();
+        return state_.chosen;
+    }
 
     draw::DrawList list;
 
@@ -111,6 +120,13 @@ static void describe(NodeType<Camera3D>& type) {
             "Sets the perspective angle to 60 / zoom.", {.range = at_least(1e-3)})
         .field("perspective_fov_y_degrees", &C::perspective_fov_y_degrees, "From top to bottom, 10 to 120.",
                {.range = {narrowest_degrees, widest_degrees}})
+        .view<float>(
+            "fov", [](const C& camera) { return to_radians(camera.perspective_fov_y_degrees); },
+            [](C& camera, float radians) {
+                camera.perspective_fov_y_degrees = static_cast<float>(radians * (180 / std::numbers::pi));
+            },
+            "The perspective angle in radians, which may be anything below π.",
+            {.range = {1e-3, 3.1}, .why_idle = needs_perspective})
         .field("perspective_near", &C::perspective_near, "Nothing nearer is drawn.")
         .field("perspective_far", &C::perspective_far, "Nothing further is drawn.")
         .field("orthographic_size", &C::orthographic_size, "The view's full height.")
@@ -129,10 +145,22 @@ static void describe(NodeType<Camera3D>& type) {
 void register_cameras(Registry& registry) {
     registry.add_type<Camera3D>("Camera3D");
     registry.add_system<CameraSystem>();
+    add_camera_api(registry.api());
 }
 
 draw::DrawList& draw_list(World& world) { return world.system<CameraSystem>().list; }
 
 NodeId active_camera(const World& world) { return world.system<CameraSystem>().chosen(); }
+
+bool set_active_camera(World& world, NodeId camera) {
+    if (!world.get<Camera3D>(camera)) return false;
+    for (const NodeId id : world.query({.base = "Camera3D"})) world.edit<Camera3D>(id)->active = id == camera;
+    return true;
+}
+
+draw::Viewpoint viewpoint_of(const World& world, NodeId camera, Size picture) {
+    return {view_of(world, camera),
+            static_cast<float>(picture.width) / static_cast<float>(std::max(picture.height, 1u))};
+}
 
 }  // namespace osier

@@ -230,6 +230,7 @@ void MeshSystem::run(Phase phase, double) {
         item.visible = world_.visible_in_tree(id);
         item.layers = world_.render_layers(id);
         item.color = to_linear(world_.effective_color(id));
+        item.overlay = to_linear(world_.effective_overlay(id));
     });
 }
 

@@ -9,6 +9,8 @@ void register_cameras(Registry& registry);
 void register_lights(Registry& registry);
 void register_meshes(Registry& registry);
 
+void add_camera_api(Api& api);
+
 /// Describes a model as the scene that instances it.
 Result<Scene> read_model_scene(Assets& assets, const Registry& registry, const std::string& path);
 

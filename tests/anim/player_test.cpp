@@ -112,7 +112,7 @@ TEST(Player, EventsDoNotDependOnHowTimeIsCut) {
             Game game(thing + player("P", "a.panim", fields),
                       {{"a.panim", clip("T = Node3D", {{"0", a}, {"1", b}, {"4", c}}, header)}});
             std::string heard;
-            game.world.events().connect("s", [&](const Event& event) { heard += *event.arguments.at(0).text(); });
+            ASSERT_TRUE(game.world.events().connect("s", [&](const Value& word) { heard += *word.text(); }));
             game.step(1.0 / frames, frames);
             EXPECT_EQ(heard, wanted) << fields << header << " in " << frames << " frames";
         }
@@ -126,7 +126,8 @@ TEST(Player, EventsCarryNodesAndFieldsAndFireOnAPausedSeek) {
                                                  "@T {\nset_var = { name = \"hp\", value = 4 }\ncall_method = { name = "
                                                  "\"hit\", params = [@T, @T.range, @U, (0, 0, 0, 2)] }\n}"}})}});
     std::vector<List> calls;
-    game.world.events().connect("hit", [&](const Event& event) { calls.push_back(event.arguments); }, game["T"]);
+    const auto note = [&](std::span<const Value> arguments) { calls.emplace_back(std::from_range, arguments); };
+    ASSERT_TRUE(game.world.events().connect("hit", note, {game["T"]}));
     game.step(1);
     game.set("P", "time", 0.35);
     game.step(1, 3);

@@ -66,7 +66,7 @@ TEST(State, SnapshotStepRestoreStepGivesTheSameHash) {
     World& world = game.world;
     game.step(0.1, 3);
     game.set("Bend", "speed", 2);  // A change that no system has seen yet.
-    world.events().emit({"queued"});
+    std::ignore = world.events().post([] {}, {}, {});
     const std::uint64_t before = world.hash();
     const World::Snapshot snapshot = world.snapshot();
 

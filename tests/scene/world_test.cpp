@@ -199,24 +199,25 @@ TEST(ComposeJob, MatchesItsScalarTwinOnEveryTarget) {
 }
 
 TEST(Events, AListenerMayChangeAnything) {
-    Events events(2);
+    Game game("", {}, {.threads = 1}, {.limits = {.queued_events = 2}});
+    Events& events = game.world.events();
     std::string heard;
     Connection first{}, second{};
-    first = events.connect("ping", [&](const Event&) {
+    first = *events.connect("ping", [&] {
         events.disconnect(first);
         events.disconnect(second);
-        events.connect("ping", [&](const Event&) { heard += "new "; });
-        events.emit({"ping"});
+        EXPECT_TRUE(events.connect("ping", [&] { heard += "new "; }));
+        EXPECT_TRUE(events.emit("ping"));
         heard += "first ";
     });
-    second = events.connect("ping", [&](const Event&) { heard += "second "; });
-    events.emit({"ping"});
+    second = *events.connect("ping", [&] { heard += "second "; });
+    EXPECT_TRUE(events.emit("ping"));
     events.deliver();
     EXPECT_EQ(heard, "first ");
-    EXPECT_TRUE(events.emit({"other"}));
-    EXPECT_FALSE(events.emit({"ping"}));
+    EXPECT_TRUE(events.emit("ping"));
+    EXPECT_THAT(error_of(events.emit("ping")), HasSubstr("max_queued_events"));
     events.deliver();
-    EXPECT_EQ(heard, "first new ");
+    EXPECT_EQ(heard, "first new new ");
 }
 
 struct Machine {

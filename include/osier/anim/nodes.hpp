@@ -45,7 +45,12 @@ struct AnimationPlayer {
     float bone_weight = 1;  ///< Its share in the bones that it keys, over the players before it.
 };
 
-/// Adds these types, their systems and their file formats.
+/// False if the node is no AnimationPlayer, or its clip has no such object.
+bool bind_object(World& world, NodeId player, std::string_view object, NodeId node);
+/// False if the node is no AnimationPlayer, or has no clip.
+bool seek_frame(World& world, NodeId player, double frame);
+
+/// Adds these types, their systems, their API and their file formats. The actions module must come first.
 void register_animation(Registry& registry);
 
 /// The Skeleton3D that a reference means: the node itself, or the one under a model's root. Else no node.

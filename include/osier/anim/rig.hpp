@@ -20,6 +20,9 @@ using Pose = std::vector<PoseBlock>;
 [[nodiscard]] Transform3D get_joint(std::span<const PoseBlock> pose, std::size_t slot);
 void set_joint(std::span<PoseBlock> pose, std::size_t slot, const Transform3D& transform);
 
+/// `base`, changed as much as `to` differs from `from`: positions add, and rotations and scales multiply.
+[[nodiscard]] Transform3D with_difference(const Transform3D& base, const Transform3D& from, const Transform3D& to);
+
 /// A skeleton laid out for the jobs. Its slots hold the bones by depth, so that neighbours seldom wait for each other.
 struct Rig {
     static constexpr std::uint32_t no_parent = ~0u;

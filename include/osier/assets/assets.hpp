@@ -12,6 +12,9 @@ namespace osier {
 class Assets {
 public:
     explicit Assets(Files files = {});
+    Assets(const Assets&) = delete;
+    Assets& operator=(const Assets&) = delete;
+    ~Assets() = default;
 
     [[nodiscard]] Files& files() { return files_; }
     /// Where problems inside files go. A load that fails also returns an error, which names the file.
@@ -44,12 +47,34 @@ public:
     /// The error for a file whose problems are already in diagnostics().
     [[nodiscard]] std::unexpected<Error> unusable(std::string_view path) const;
 
+    /// Owns assets, to keep them loaded while nothing else uses them.
+    using Keeper = std::set<std::shared_ptr<const void>>;
+    /// From now on every asset that is asked for also goes into `keeper`, unless that is null. Returns the one before.
+    Keeper* keep_in(Keeper* keeper) { return std::exchange(keeper_, keeper); }
+
+    /// Takes in the models and images that `other` has loaded, as on another thread. Their users keep them loaded.
+    void adopt(const Assets& other);
+
+    /// Files that were asked for, and have changed since they were last read or reported here. A file that is
+    /// still changing waits for a call in which it is as it was in the last.
+    [[nodiscard]] std::vector<std::string> changed_files();
+    /// Loads anew whatever was made from a file, and returns the paths of those assets, for their users to ask again.
+    /// One that no longer loads is reported, and stays as it was.
+    std::set<std::string> reload(const std::string& file);
+
 private:
     using Slot = std::shared_ptr<const void>;
+    struct Known {
+        std::weak_ptr<const void> slot;
+        std::optional<Error> error;   ///< So that a thousand users of a bad file don't each read it.
+        std::set<std::string> files;  ///< That it was made from, directly or not.
+    };
     struct Cache {
         std::function<Result<Slot>(Assets&, const std::string&)> loader;
-        StringMap<std::weak_ptr<const void>> loaded;
-        StringMap<Error> broken;  ///< So that a thousand users of a bad file don't each read it.
+        StringMap<Known> known;
+    };
+    struct Stamps {
+        std::uint64_t read = 0, seen = 0;
     };
 
     Result<Slot> load_slot(std::type_index type, std::string_view path);
@@ -58,6 +83,10 @@ private:
     Diagnostics diagnostics_;
     std::map<std::type_index, Cache> caches_;
     StringMap<std::weak_ptr<const Handle<Material>::Slot>> inline_materials_;
+    std::set<std::string>* files_of_load_ = nullptr;  ///< Of the innermost load under way.
+    std::map<std::string, Stamps> stamps_;
+    Keeper* keeper_ = nullptr;
+    std::vector<Slot> reloaded_;  ///< Kept until the next reload, so that their users find them.
 };
 
 }  // namespace osier

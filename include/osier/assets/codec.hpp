@@ -149,6 +149,9 @@ struct Codec<std::optional<T>> {
     static Value encode(const std::optional<T>& input) { return input ? Codec<T>::encode(*input) : Value{}; }
 };
 
+/// A map, or an empty list, which some languages cannot tell from one. Null for anything else.
+[[nodiscard]] const Map* entries_of(const Value& value);
+
 /// Reads the keys of an object, in snake_case or camelCase. When it goes, it complains of those that nobody read.
 class Record {
 public:

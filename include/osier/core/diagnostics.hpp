@@ -31,7 +31,7 @@ struct Diagnostic {
     Severity severity = Severity::error;
     std::string message;
     SourceLocation where;
-    std::string excerpt;  ///< The line and a caret under it; empty without a line.
+    std::string excerpt;  ///< The line and a caret under it, then any notes.
 
     /// `path:line:column: severity: message`, then the excerpt. Ends with a line break.
     [[nodiscard]] std::string text() const;
@@ -45,14 +45,23 @@ public:
     /// The views last as long as this object.
     [[nodiscard]] Result<Source> add_source(std::string path, std::string bytes);
 
-    void report(Severity severity, Position where, std::string message);
+    /// `notes` are whole lines to show after the excerpt, such as a script's stack.
+    void report(Severity severity, Position where, std::string message, std::string_view notes = {});
     void report(Severity severity, const Error& error);
     void warn(Position where, std::string message) { report(Severity::warning, where, std::move(message)); }
     void error(Position where, std::string message) { report(Severity::error, where, std::move(message)); }
 
     [[nodiscard]] SourceLocation locate(Position where) const;
+    /// Where the text of a line starts, counting lines from 1.
+    [[nodiscard]] Position line_start(std::uint32_t file, std::uint32_t line) const;
     [[nodiscard]] const std::vector<Diagnostic>& all() const { return list_; }
     [[nodiscard]] std::size_t count(Severity severity) const;
+
+    /// Lets problems be listed again, for when files have changed and may still have them.
+    void forget_seen() { seen_.clear(); }
+
+    /// While it is muted, what is reported is dropped.
+    void mute(bool muted) { is_muted_ = muted; }
 
     /// Hears each new problem as it is found.
     void listen(std::function<void(const Diagnostic&)> listener) { listener_ = std::move(listener); }
@@ -67,10 +76,13 @@ private:
 
     /// False if it is already listed.
     bool add(Diagnostic diagnostic);
+    /// Null if there is no such file.
+    [[nodiscard]] const File* with_lines(std::uint32_t file) const;
 
     std::deque<File> files_;
     std::vector<Diagnostic> list_;
     std::set<std::string> seen_;
+    bool is_muted_ = false;
     std::function<void(const Diagnostic&)> listener_;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -14,6 +15,7 @@
 namespace osier {
 
 /// What stands behind a scheme. It is given checked paths: relative, with `/`, and with no `.` or `..`.
+/// A background load may read while the game does.
 class Mount {
 public:
     virtual ~Mount() = default;
@@ -22,6 +24,9 @@ public:
     [[nodiscard]] virtual std::vector<std::string> list() const = 0;
     /// Read-only unless overridden.
     virtual Result<void> write(std::string_view path, std::string_view bytes);
+    virtual Result<void> remove(std::string_view path);
+    /// Changes whenever the file does. It is 0 if there is none, or if files here never change.
+    [[nodiscard]] virtual std::uint64_t stamp(std::string_view /*path*/) const { return 0; }
     /// How messages name a file; empty to use its `scheme://` path.
     [[nodiscard]] virtual std::string shown_path(std::string_view /*path*/) const { return {}; }
 };
@@ -34,6 +39,7 @@ enum class Access : std::uint8_t { read, read_write };
 [[nodiscard]] std::unique_ptr<Mount> memory_mount(std::map<std::string, std::string> files);
 
 /// The files that a game can reach, as `res://a/b` and `user://a`. A path with no scheme is under `res://`.
+/// Copies share their mounts.
 class Files {
 public:
     void mount(std::string scheme, std::unique_ptr<Mount> mount);
@@ -42,10 +48,16 @@ public:
                                            std::size_t most_bytes = limits::binary_file_bytes) const;
     /// Replaces the file whole or not at all.
     Result<void> write(std::string_view path, std::string_view bytes);
+    Result<void> remove(std::string_view path);
+    /// As in Mount.
+    [[nodiscard]] std::uint64_t stamp(std::string_view path) const;
     /// Every file of a scheme, as full paths.
     [[nodiscard]] std::vector<std::string> list(std::string_view scheme) const;
     /// The path as messages show it: on disk if it is there, so that an editor can jump to it.
     [[nodiscard]] std::string shown_path(std::string_view path) const;
+
+    /// Hears the full path of each file that is about to be read.
+    std::function<void(const std::string& path)> on_read;
 
 private:
     struct Located {
@@ -54,7 +66,7 @@ private:
     };
     [[nodiscard]] Result<Located> locate(std::string_view path) const;
 
-    std::map<std::string, std::unique_ptr<Mount>, std::less<>> mounts_;
+    std::map<std::string, std::shared_ptr<Mount>, std::less<>> mounts_;
     mutable HintBudget hints_;
 };
 

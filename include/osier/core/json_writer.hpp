@@ -19,6 +19,8 @@ public:
     JsonWriter& boolean(bool value) { return literal(value ? "true" : "false"); }
     /// In the fewest digits that read back the same, as a float if it is one. What is not finite becomes null.
     JsonWriter& number(double value);
+    /// So that it reads back the same as a double too.
+    JsonWriter& exact(double value);
     JsonWriter& integer(std::size_t value) { return literal(std::to_string(value)); }
     JsonWriter& numbers(std::span<const float> values);
     /// Bytes that are not UTF-8 become U+FFFD.

@@ -14,6 +14,9 @@ constexpr float to_radians(float degrees) { return degrees * (pi / 180); }
 constexpr float to_degrees(float radians) { return radians * (180 / pi); }
 constexpr float mix(float a, float b, float t) { return a + (b - a) * t; }
 
+/// The double that someone probably wrote to get this float: 0.1, and not 0.100000001. It narrows to the same float.
+[[nodiscard]] double widen(float number);
+
 /// In pixels.
 struct Size {
     std::uint32_t width = 0, height = 0;
@@ -113,6 +116,16 @@ inline Quat from_euler_degrees(Vec3 degrees) { return from_euler(degrees * (pi /
 
 /// Along the shorter arc, between unit quaternions.
 Quat slerp(Quat a, Quat b, float t);
+/// Of the shortest turn from one to the other, in radians.
+float angle_between(Quat a, Quat b);
+/// Faces -Z along `direction`, with Y as near to `up` as it can be, or to X if the two are nearly in line.
+Quat look_rotation(Vec3 direction, Vec3 up = {0, 1, 0});
+
+/// By a unit quaternion.
+constexpr Vec3 rotate(Quat q, Vec3 v) {
+    const Vec3 axis{q.x, q.y, q.z}, twice = cross(axis, v) * 2;
+    return v + twice * q.w + cross(axis, twice);
+}
 
 /// An affine map, as the top three rows of its 4×4 matrix.
 struct alignas(16) Affine3 {

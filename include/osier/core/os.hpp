@@ -16,6 +16,10 @@ namespace osier::os {
                                             std::size_t most_bytes = limits::binary_file_bytes);
 /// Writes under a temporary name and renames, creating folders as needed. A pipe or device is written directly.
 Result<void> write_file(const std::filesystem::path& path, std::string_view bytes);
+/// Refuses a folder.
+Result<void> remove_file(const std::filesystem::path& path);
+/// Changes whenever the file does; 0 if there is no such file.
+[[nodiscard]] std::uint64_t file_stamp(const std::filesystem::path& path);
 
 [[nodiscard]] std::optional<std::string> variable(const char* name);
 /// Affects the whole process.

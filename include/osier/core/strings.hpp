@@ -37,6 +37,7 @@ struct CodePoint {
     std::size_t bytes = 0;  ///< 0 if the text is empty or does not start with valid UTF-8.
 };
 [[nodiscard]] CodePoint first_code_point(std::string_view text);
+[[nodiscard]] bool is_utf8(std::string_view text);
 /// Letters, digits and combining marks of any script.
 [[nodiscard]] bool is_word_character(char32_t code_point);
 

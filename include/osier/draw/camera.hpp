@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "osier/core/math.hpp"
 
 namespace osier::draw {
@@ -19,6 +21,10 @@ struct Camera {
     BitMask hidden_layers;
 };
 
+struct Ray {
+    Vec3 origin, direction;
+};
+
 /// A camera, worked out for a picture of some shape.
 class Viewpoint {
 public:
@@ -30,6 +36,10 @@ public:
     [[nodiscard]] Vec3 position() const { return position_; }
     [[nodiscard]] Vec3 forward() const { return forward_; }
     [[nodiscard]] float depth_of(Vec3 point) const { return dot(point - position_, forward_); }
+    /// Where a point shows, from (-1, -1) at the bottom left to (1, 1). Nothing if it is behind the camera.
+    [[nodiscard]] std::optional<Vec2> project(Vec3 point) const;
+    /// All that shows at such a place. It starts level with the camera, and its direction has length 1.
+    [[nodiscard]] Ray ray_through(Vec2 place) const;
     /// False only if none of the box can be seen.
     [[nodiscard]] bool may_see(const Bounds& box) const;
 

@@ -34,8 +34,9 @@ struct MeshItem {
     BitMask layers = BitMask::all();
     bool visible = true;
     Affine3 transform;
-    Bounds bounds;  ///< In the world, of everything that it draws.
-    Color color;    ///< If its alpha is below 1, the mesh is blended whatever its materials say.
+    Bounds bounds;              ///< In the world, of everything that it draws.
+    Color color;                ///< If its alpha is below 1, the mesh is blended whatever its materials say.
+    Color overlay{1, 1, 1, 0};  ///< Covers the shaded colour, by its alpha.
     Handle<Mesh> mesh;
     std::vector<SurfaceStyle> surfaces;  ///< One for each of the mesh's, each with a material.
     Slot palette = no_slot;              ///< Edit the item too when its palette changes size.

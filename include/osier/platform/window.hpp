@@ -2,8 +2,9 @@
 
 #include <memory>
 
-#include "osier/core/math.hpp"
 #include "osier/core/os.hpp"
+#include "osier/scene/input.hpp"
+#include "osier/scene/shell.hpp"
 
 namespace osier {
 
@@ -13,7 +14,9 @@ struct WindowOptions {
     float aspect_ratio = 16.0f / 9;
 };
 
-/// A resizable window. Use it from the main thread.
+class Devices;
+
+/// A resizable window, and the input that comes to it. Use it from the main thread.
 class Window {
 public:
     static Result<std::unique_ptr<Window>> open(const WindowOptions& options);
@@ -21,8 +24,10 @@ public:
     Window& operator=(const Window&) = delete;
     ~Window();
 
-    /// Handles the system's events. False once the user has asked to close it.
-    [[nodiscard]] bool poll();
+    /// Appends what has happened since the last call.
+    void poll(std::vector<InputEvent>& events);
+    /// Asks the system for whatever differs between the two.
+    void change(const WindowSettings& from, const WindowSettings& to);
     /// In pixels; zero while it is minimised.
     [[nodiscard]] Size size() const;
     /// Of its display, in frames a second; 60 if that is unknown.
@@ -30,11 +35,11 @@ public:
     [[nodiscard]] const os::NativeWindow& native() const { return native_; }
 
 private:
-    Window() = default;
+    Window();
 
     void* handle_ = nullptr;
     os::NativeWindow native_;
-    bool closed_ = false;
+    std::unique_ptr<Devices> devices_;
 };
 
 }  // namespace osier

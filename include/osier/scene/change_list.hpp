@@ -13,6 +13,8 @@ enum class Change : std::uint8_t {
     restyled = 4,  ///< Its visibility, modulation or layers, inherited or not.
     posed = 8,     ///< Its bones.
     reparented = 16,
+    paced = 32,     ///< It follows another node's clock.
+    scripted = 64,  ///< Its list of scripts.
 };
 
 constexpr Change operator|(Change a, Change b) {

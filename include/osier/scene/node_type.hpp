@@ -6,18 +6,12 @@
 
 namespace osier {
 
-/// Numbers from files and scripts are clamped to it.
-struct Range {
-    double low = -std::numeric_limits<double>::infinity();
-    double high = std::numeric_limits<double>::infinity();
-};
-constexpr Range at_least(double low) { return {.low = low}; }
-
 struct FieldOptions {
     Range range;
     std::vector<std::string> aliases;
     std::vector<std::string> beats;  ///< Fields that a scene's node ignores when it also has this one.
     bool stored = true;              ///< False for another view of stored fields.
+    const char* (*why_idle)(const World&, NodeId) = nullptr;  ///< As in Field.
 };
 
 namespace detail {
@@ -82,10 +76,14 @@ public:
             std::move(name), [member](const World& world, NodeId id) -> const V& { return world.get<T>(id)->*member; },
             [member](World& world, NodeId id, V value) { (*world.edit<T>(id)).*member = std::move(value); },
             std::move(doc), std::move(options));
-        if constexpr (std::is_same_v<V, std::vector<float>>)
+        if constexpr (std::is_same_v<V, std::vector<float>>) {
             info_.fields.back().set_floats = [member](World& world, NodeId id, std::span<const float> values) {
                 ((*world.edit<T>(id)).*member).assign_range(values);
             };
+            info_.fields.back().get_floats = [member](const World& world, NodeId id) {
+                return std::span(world.get<T>(id)->*member);
+            };
+        }
         return *this;
     }
 
@@ -105,6 +103,8 @@ public:
         Field& field = info_.fields.emplace_back(std::move(name), Codec<V>::name(), std::move(doc),
                                                  std::move(options.aliases), std::move(options.beats), options.stored,
                                                  detail::is_link<V>, detail::between<V>());
+        field.range = options.range;
+        field.why_idle = options.why_idle;
         field.get = [get](const World& world, NodeId id) { return encode<V>(std::invoke(get, world, id)); };
         field.set = [set, range = options.range](World& world, NodeId id, const Value& value, Decoder& decoder) {
             V decoded{};

@@ -3,7 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "osier/scene/world.hpp"
+#include "osier/scene/input.hpp"
+#include "osier/scene/shell.hpp"
 
 namespace osier {
 
@@ -14,11 +15,12 @@ struct ProjectSettings {
     Position main_scene_position;
     Color clear_color{0.25f, 0.28f, 0.313f, 1};
     float aspect_ratio = 16.0f / 9;  ///< Of a new window.
-    bool vsync = false;
-    bool multisampling = true;
-    TextureFilter texture_filter = TextureFilter::linear_mipmap;
+    GraphicsSettings graphics;
     std::optional<double> frame_rate_cap;  ///< Frames a second; the display's rate if absent, and none if infinite.
     WorldLimits limits;
+    double fixed_rate = 60;  ///< Fixed ticks a second.
+    List autoload;           ///< The paths of global scripts and scenes, with their positions.
+    std::vector<InputAction> input;
 };
 
 /// Reports every problem; nothing if there are errors.

@@ -9,6 +9,7 @@
 
 namespace osier {
 
+class Api;
 class World;
 struct Scene;
 template <class T>
@@ -29,6 +30,7 @@ public:
     virtual ~PoolBase() = default;
     virtual void add(std::uint32_t index) = 0;
     virtual void remove(std::uint32_t index) = 0;
+    virtual void copy(std::uint32_t from, std::uint32_t to) = 0;
     [[nodiscard]] virtual void* find(std::uint32_t index) = 0;
     [[nodiscard]] virtual std::unique_ptr<PoolBase> clone() const = 0;
 };
@@ -38,11 +40,19 @@ class Pool final : public PoolBase {
 public:
     void add(std::uint32_t index) override { items[index]; }
     void remove(std::uint32_t index) override { items.erase(index); }
+    void copy(std::uint32_t from, std::uint32_t to) override { *items.find(to) = *items.find(from); }
     [[nodiscard]] void* find(std::uint32_t index) override { return items.find(index); }
     [[nodiscard]] std::unique_ptr<PoolBase> clone() const override { return std::make_unique<Pool>(*this); }
 
     SparseMap<T> items;
 };
+
+/// Numbers from files and scripts are clamped to it.
+struct Range {
+    double low = -std::numeric_limits<double>::infinity();
+    double high = std::numeric_limits<double>::infinity();
+};
+constexpr Range at_least(double low) { return {.low = low}; }
 
 /// A field, with its C++ type erased. Its functions take a live node of a type that has the field.
 struct Field {
@@ -53,6 +63,7 @@ struct Field {
     bool is_link = false;            ///< A path or node. Of several in one block, the first counts.
     /// What it does between two keys.
     enum class Between : std::uint8_t { holds, mixes, rounds } between = Between::holds;
+    Range range;
 
     std::function<Value(const World&, NodeId)> get;
     std::function<bool(World&, NodeId, const Value&, Decoder&)> set;
@@ -61,6 +72,9 @@ struct Field {
     std::function<void(const World&, NodeId, Hasher&)> hash;
     /// For a list of floats: writes it as it is, with no Value made.
     std::function<void(World&, NodeId, std::span<const float>)> set_floats;
+    std::function<std::span<const float>(const World&, NodeId)> get_floats;
+    /// Says why it would have no effect on this node now, or returns null. Few fields have this.
+    const char* (*why_idle)(const World&, NodeId) = nullptr;
 };
 
 enum class Space : std::uint8_t { none, plane, volume };
@@ -88,14 +102,15 @@ private:
     StringMap<const Field*> by_spelling_;
 };
 
-/// The node types, systems and file formats that worlds are made of. Finish it before making a world from it.
+/// The node types, systems, API functions and file formats that worlds are made of. Finish it before making a world
+/// from it.
 class Registry {
 public:
     using SceneReader = std::function<Result<Scene>(Assets&, const Registry&, const std::string& path)>;
     /// Reports a file's problems to the world's diagnostics. The world is empty, and the checker's to use.
     using FileChecker = std::function<Result<void>(World&, const std::string& path)>;
 
-    /// Has Node, Node2D, Node3D and the `.scn` format.
+    /// Has Node, Node2D, Node3D, input, the `.scn` format and the API for them.
     Registry();
     Registry(const Registry&) = delete;
     Registry& operator=(const Registry&) = delete;
@@ -118,6 +133,10 @@ public:
     /// For files that are sound if they load as an asset of type A. Defined in node_type.hpp.
     template <class A>
     void add_asset_checker(std::string extension);
+
+    /// What scripts can call. Defined in api.hpp.
+    [[nodiscard]] Api& api() { return *api_; }
+    [[nodiscard]] const Api& api() const { return *api_; }
 
     [[nodiscard]] const std::deque<TypeInfo>& types() const { return types_; }
     /// By name or alias; else null.
@@ -144,6 +163,7 @@ private:
     std::vector<SystemMaker> systems_;
     StringMap<SceneReader> scene_readers_;
     StringMap<FileChecker> checkers_;
+    std::unique_ptr<Api> api_;
 };
 
 }  // namespace osier

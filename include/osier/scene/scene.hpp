@@ -48,6 +48,7 @@ struct Scene {
     std::shared_ptr<const void> keeps_loaded;  ///< What its fields name, so that it is read only once.
 
     // Set when its instances are loaded.
+    std::string path;
     std::size_t expanded_size = 0;
     std::size_t include_depth = 0;
 };
@@ -56,8 +57,12 @@ struct Scene {
 [[nodiscard]] std::optional<Scene> parse_scene(const Source& source, const Registry& registry,
                                                Diagnostics& diagnostics);
 
+/// The nodes of one spawned scene, by their keys. Inside an instance, the keys of its hosts come first.
+using KeyedNodes = std::vector<std::pair<std::string, NodeId>>;
+
 /// Puts a scene's top-level nodes under `parent`, and returns its root. If it fails, no node is left behind.
-Result<NodeId> spawn(World& world, const Scene& scene, NodeId parent = World::root());
+/// Their scripts start with the next frame, or with ScriptRunner::start_new.
+Result<NodeId> spawn(World& world, const Scene& scene, NodeId parent = World::root(), KeyedNodes* made = nullptr);
 /// The same for a `.scn` file or a model. Problems inside the file go to the world's diagnostics.
 Result<NodeId> spawn(World& world, std::string_view path, NodeId parent = World::root());
 

@@ -3,13 +3,19 @@
 #include <any>
 
 #include "osier/core/hash.hpp"
+#include "osier/scene/owner.hpp"
 
 namespace osier {
 
 /// The parts of a frame in which systems work.
 enum class Phase : std::uint8_t {
-    animate,  ///< Clocks advance, and fields are written.
+    input,    ///< Input and finished loads are taken in.
+    fixed,    ///< One fixed tick, of which a frame has none to eight.
+    animate,  ///< Actions and clips advance, and fields are written. Events are delivered after it.
+    update,   ///< Scripts' Update.
     pose,     ///< Skeletons are posed.
+    late,     ///< Scripts' LateUpdate, which sees what will be drawn.
+    finish,   ///< A change of scene takes effect.
     draw,     ///< The draw list is brought up to date. Nothing here may affect the simulation.
 };
 
@@ -21,8 +27,10 @@ public:
     System& operator=(const System&) = delete;
     virtual ~System() = default;
 
-    /// `dt` is in seconds.
+    /// `dt` is the length of the frame or tick, in seconds that no clock has scaled.
     virtual void run(Phase phase, double dt) = 0;
+    /// Ends whatever `owner` started.
+    virtual void release(Owner /*owner*/) {}
 
     /// A copy of all that affects later frames.
     [[nodiscard]] virtual std::any save() const = 0;

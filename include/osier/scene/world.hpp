@@ -1,7 +1,9 @@
 #pragma once
 
+#include "osier/core/random.hpp"
 #include "osier/core/task_pool.hpp"
 #include "osier/scene/change_list.hpp"
+#include "osier/scene/clock.hpp"
 #include "osier/scene/events.hpp"
 #include "osier/scene/nodes.hpp"
 #include "osier/scene/registry.hpp"
@@ -14,6 +16,10 @@ using tree::Keep;
 struct WorldLimits {
     std::size_t nodes = limits::default_nodes;
     std::size_t queued_events = limits::default_queued_events;
+    std::size_t subscriptions = limits::default_subscriptions;
+    std::size_t operations = limits::default_operations;
+    double script_seconds = limits::default_script_seconds;  ///< For one callback.
+    std::size_t script_bytes = limits::default_script_bytes;
 };
 
 /// Every condition that is set must hold.
@@ -30,6 +36,9 @@ struct Scripts {
     std::vector<std::string> paths;
     Map variables;
 };
+
+/// A copy of `value` in which each node, at any depth, is replaced by what `map` returns for it.
+[[nodiscard]] Value with_nodes_mapped(const Value& value, const std::function<NodeId(NodeId)>& map);
 
 /// Write access to one struct of a node, like a pointer. When it goes, the node is listed as changed.
 template <class T>
@@ -78,7 +87,11 @@ public:
     /// Makes room for this many more nodes, of which so many are 3D, to create them faster.
     void reserve(std::size_t nodes, std::size_t nodes_3d);
 
-    /// With all that is under it.
+    /// A copy of a node, with its scripts, as the last child of `parent`. If `deep`, all under it is copied too, and
+    /// references among the originals become references among the copies.
+    Result<NodeId> clone(NodeId id, NodeId parent, bool deep = true);
+
+    /// With all that is under it. Their scripts stop first.
     void destroy(NodeId id);
     Result<void> reparent(NodeId id, NodeId parent, Keep keep = Keep::local);
 
@@ -96,7 +109,7 @@ public:
         return {*this, id};
     }
 
-    // Access by field name
+    // Access by name, to a field or to a part of one as an Accessor takes it
 
     [[nodiscard]] Result<Value> get(NodeId id, std::string_view field) const;
     /// A node may be given as a path. What would be a warning in a file is an error here.
@@ -120,6 +133,8 @@ public:
     [[nodiscard]] auto children(NodeId id) const { return tree::children(hierarchy(), id); }
     /// Depth first, which is "tree order".
     [[nodiscard]] auto descendants(NodeId id = root()) const { return tree::family(hierarchy(), id, false); }
+    /// Whether one live node comes before another in tree order.
+    [[nodiscard]] bool precedes(NodeId a, NodeId b) const;
 
     /// Follows names down from `from`, where `..` goes up. The first name may be that of any descendant, if no
     /// child has it. No node if there is none.
@@ -152,6 +167,12 @@ public:
     /// Stands in for a 3D node's local transform, which cannot hold shear. Returns whether that changed anything.
     bool pin_local_matrix(NodeId id, const std::optional<Affine3>& matrix);
 
+    [[nodiscard]] bool is_3d(NodeId id) const;
+    /// Sets the local position or scale of a live 3D node, faster than `edit` can.
+    void write_vector(Vec3 Transform3D::* part, NodeId id, Vec3 value);
+    /// The same for many, given by their indices.
+    void write_vectors(Vec3 Transform3D::* part, std::span<const std::uint32_t> nodes, std::span<const Vec3> values);
+
     /// Recomputes the world matrices of what has moved. Reading one does this too.
     void update_transforms() const;
 
@@ -163,11 +184,16 @@ public:
     void set_modulation(NodeId id, const Modulation& modulation);
     [[nodiscard]] BitMask render_layers(NodeId id) const;
     void set_render_layers(NodeId id, BitMask layers);
+    /// Covers what the node and all under it draw, by its alpha.
+    [[nodiscard]] Color overlay(NodeId id) const;
+    void set_overlay(NodeId id, Color overlay);
 
     /// Whether it and all its ancestors are visible.
     [[nodiscard]] bool visible_in_tree(NodeId id) const;
     /// Its own modulation, and what it inherits.
     [[nodiscard]] Color effective_color(NodeId id) const;
+    /// Its own overlay, under those of its ancestors.
+    [[nodiscard]] Color effective_overlay(NodeId id) const;
     /// Passes on changes of visibility and modulation. Reading their result does this too.
     void update_appearance() const;
 
@@ -182,10 +208,18 @@ public:
     /// The node of a model that it was made from, which `node_N` finds; or one of the two above.
     [[nodiscard]] int source_node(NodeId id) const;
     void set_source_node(NodeId id, int source_node);
+    /// The file that a model's root is an instance of; empty for any other node.
+    [[nodiscard]] std::string_view model_path(NodeId id) const;
+    void set_model_path(NodeId id, std::string_view path);
 
     [[nodiscard]] const Scripts* scripts(NodeId id) const;
     void set_scripts(NodeId id, Scripts scripts);
     void set_script_variable(NodeId id, std::string_view name, Value value);
+    /// Null in a world that runs no scripts.
+    [[nodiscard]] ScriptRunner* script_runner() const { return script_runner_; }
+    void set_script_runner(ScriptRunner* runner) { script_runner_ = runner; }
+    /// Ends the operations and connections of `owner`.
+    void release(Owner owner);
 
     // Systems and changes
 
@@ -217,6 +251,21 @@ public:
     [[nodiscard]] std::uint64_t frame() const;
     [[nodiscard]] double time() const;
     void begin_frame(double dt);
+    /// The length of this frame, in seconds that no clock has scaled.
+    [[nodiscard]] double frame_length() const;
+
+    [[nodiscard]] SceneClock& clock() const;
+    [[nodiscard]] Pace pace(NodeId id) const;
+    void set_pace(NodeId id, const Pace& pace);
+    /// The nearest node at or above it that was ever given a pace, else none. Nodes with the same one keep time
+    /// together.
+    [[nodiscard]] NodeId clock_source(NodeId id) const;
+    /// The node's seconds for each real one. With no node, the scene's.
+    [[nodiscard]] double rate(NodeId id) const;
+    /// Whether it or an ancestor is.
+    [[nodiscard]] bool is_suspended(NodeId id) const;
+
+    [[nodiscard]] Random& random() const;
 
     /// Of all that affects later frames.
     [[nodiscard]] std::uint64_t hash() const;
@@ -235,7 +284,9 @@ private:
     void watch(TypeSlot slot, ChangeList& list, Change changes);
     void notify_index(std::uint32_t index, Change change) const;
     void mark_watched_rows();
-    void release(std::uint32_t index);
+    void reclaim(std::uint32_t index);
+    void inherit_clock(std::uint32_t top);
+    void copy_node(NodeId from, NodeId to);
     /// Calls `write(local transform, map from the world to its parent)`, if there is such a map.
     bool place(NodeId id, const auto& write);
 
@@ -246,6 +297,7 @@ private:
     Events events_;
     std::unique_ptr<State> state_;
     std::shared_ptr<Watchers> watchers_;  ///< Snapshots hold a weak pointer to it, to know their world.
+    ScriptRunner* script_runner_ = nullptr;
     std::vector<std::unique_ptr<System>> systems_;
     std::vector<System*> systems_by_slot_;
 };
@@ -255,7 +307,7 @@ class World::Snapshot {
     friend class World;
     std::shared_ptr<const State> state_;
     std::weak_ptr<Watchers> owner_;
-    std::vector<Event> events_;
+    std::shared_ptr<const Events::State> events_;
     std::vector<std::any> systems_;
 };
 

@@ -99,13 +99,17 @@ struct SpotLight3D {
     float inner_angle_radians = to_radians(20), outer_angle_radians = to_radians(30);  ///< From the axis.
 };
 
-/// Adds these types, their systems, and models as scenes. The animation module must come first.
+/// Adds these types, their systems, their API, and models as scenes. The animation module must come first.
 void register_visuals(Registry& registry);
 
 /// As of the last draw phase. Its first view shows the active camera; a host may add more after it.
 [[nodiscard]] draw::DrawList& draw_list(World& world);
 
-/// As of the last draw phase; no node if there is none.
+/// No node if there is none.
 [[nodiscard]] NodeId active_camera(const World& world);
+/// Deactivates all the others. False if it is no Camera3D.
+bool set_active_camera(World& world, NodeId camera);
+/// What a camera sees in a picture of that size; for any other node, what is drawn with no camera.
+[[nodiscard]] draw::Viewpoint viewpoint_of(const World& world, NodeId camera, Size picture);
 
 }  // namespace osier

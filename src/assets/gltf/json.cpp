@@ -1,49 +1,16 @@
 #include "assets/gltf/json.hpp"
 
-#include <simdjson.h>
-
-#include "osier/core/limits.hpp"
+#include "osier/assets/json.hpp"
 #include "osier/core/strings.hpp"
 
 namespace osier::gltf {
-namespace {
-
-Value value_of(simdjson::dom::element element) {
-    using Type = simdjson::dom::element_type;
-    switch (element.type()) {
-        case Type::ARRAY: {
-            List list;
-            for (const simdjson::dom::element item : simdjson::dom::array(element)) list.push_back(value_of(item));
-            return list;
-        }
-        case Type::OBJECT: {
-            Map map;
-            for (const auto [key, item] : simdjson::dom::object(element))
-                map.emplace_back(std::string(key), value_of(item));
-            return map;
-        }
-        case Type::STRING: return element.get_string().value_unsafe();
-        case Type::BOOL: return element.get_bool().value_unsafe();
-        case Type::NULL_VALUE: return {};
-        default: return element.is_number() ? Value(element.get_double().value_unsafe()) : Value{};
-    }
-}
-
-}  // namespace
 
 void refuse(std::string message, ErrorCode code) { throw Refusal{{code, std::move(message)}}; }
 
 Value parse_json(std::string_view text) {
-    if (text.size() > limits::text_file_bytes) refuse("its JSON is over the limit of 256 MiB", ErrorCode::over_limit);
-    simdjson::dom::parser parser;
-    simdjson::dom::element root;
-    auto error = parser.allocate(text.size(), limits::value_depth);
-    if (error == simdjson::SUCCESS) error = parser.parse(text.data(), text.size()).get(root);
-    if (error == simdjson::DEPTH_ERROR)
-        refuse(formatted("values may nest at most {} deep", limits::value_depth), ErrorCode::over_limit);
-    if (error != simdjson::SUCCESS)
-        refuse(formatted("its JSON is cut short or damaged ({})", simdjson::error_message(error)));
-    return value_of(root);
+    Result<Value> value = osier::parse_json(text);
+    if (!value) refuse(std::move(value.error().message), value.error().code);
+    return std::move(*value);
 }
 
 void Json::refuse(std::string_view problem, ErrorCode code) const {

@@ -3,6 +3,7 @@
 struct Object {
     transform: mat3x4f,
     color: vec4f,
+    overlay: vec4f,
     first_joint: u32,
     joint_count: u32,
     first_weight: u32,

@@ -26,6 +26,7 @@ struct Fragment {
     @location(3) uvs: vec4f,
     @location(4) color: vec4f,
     @location(5) @interpolate(flat) modulation: vec4f,
+    @location(6) @interpolate(flat) overlay: vec4f,
 }
 
 fn deformed(in: Vertex, object: Object, copy: u32) -> Frame {
@@ -43,7 +44,8 @@ fn placed(in: Vertex, object: Object, local: Frame) -> Fragment {
     let frame = mapped(local, object.transform);
     let normal = select(frame.normal, vec3f(0), in.record.y != 0 || all(in.normal == vec3f(0)));
     let clip = vec4f(frame.position, 1) * view.clip_from_world;
-    return Fragment(clip, frame.position, normal, frame.tangent, in.uvs, in.color, in.surface_color * object.color);
+    let modulation = in.surface_color * object.color;
+    return Fragment(clip, frame.position, normal, frame.tangent, in.uvs, in.color, modulation, object.overlay);
 }
 
 @vertex
@@ -86,6 +88,7 @@ fn shade(in: Fragment, @builtin(front_facing) is_front: bool) -> @location(0) ve
         ));
     }
     color += material.emissive * in.modulation.rgb * read_map(EMISSIVE, emissive_texture, emissive_sampler, in.uvs).rgb;
+    color = mix(color, in.overlay.rgb, in.overlay.a);
 
     if CUTS && base.a < material.alpha_cutoff {
         discard;

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "osier/scene/scene.hpp"
+
+namespace osier {
+
+enum class LogLevel : std::uint8_t { debug, info, warn, error };
+
+constexpr auto words_of(LogLevel) {
+    return std::to_array<Word<LogLevel>>(
+        {{"debug", LogLevel::debug}, {"info", LogLevel::info}, {"warn", LogLevel::warn}, {"error", LogLevel::error}});
+}
+
+constexpr auto words_of(TextureFilter) {
+    return std::to_array<Word<TextureFilter>>({{"nearest", TextureFilter::nearest},
+                                               {"linear", TextureFilter::linear},
+                                               {"linear_mipmap", TextureFilter::linear_mipmap},
+                                               {"anisotropic", TextureFilter::anisotropic}});
+}
+
+struct GraphicsSettings {
+    bool vsync = false;
+    bool multisampling = true;
+    TextureFilter texture_filter = TextureFilter::linear_mipmap;
+    bool operator==(const GraphicsSettings&) const = default;
+};
+
+struct WindowSettings {
+    std::string title = "Osier";
+    Size size{1280, 720};  ///< In pixels.
+    bool fullscreen = false;
+    bool captures_mouse = false;  ///< Hides the pointer and keeps it in, so that only its motion counts.
+    bool takes_text = false;      ///< Lets the system's input method work.
+    bool operator==(const WindowSettings&) const = default;
+};
+
+/// Where a game meets the program that shows it. The game says what it wants, and that program reads it after each
+/// frame, so a world needs no window.
+class Shell final : public System {
+public:
+    struct CurrentScene {
+        std::string path;
+        NodeId root;
+        Value arguments;  ///< From the change of scene that brought it.
+    };
+
+    explicit Shell(World&) {}
+
+    WindowSettings window;
+    GraphicsSettings graphics;
+    std::optional<double> frame_rate_cap;  ///< Frames a second; the display's rate if absent, and none if infinite.
+    bool keeps_open = false;               ///< A request to close is only an event.
+    std::optional<int> exit_status;        ///< Set once the game has asked to quit.
+    CurrentScene scene;
+    /// What scripts have loaded in this scene, so that each shot fired doesn't read its files again.
+    Assets::Keeper kept;
+
+    // Each may be empty.
+    std::function<void(std::string_view line)> on_print;
+    std::function<void(LogLevel, std::string_view line)> on_log;
+    std::function<void(const Handle<Scene>&, NodeId parent, KeyedNodes)> on_spawn;  ///< Of a scene by its path.
+
+    void run(Phase, double) override {}
+    [[nodiscard]] std::any save() const override { return scene; }
+    void restore(const std::any& saved) override { scene = std::any_cast<CurrentScene>(saved); }
+    void hash(Hasher& hasher) const override { hasher.add_value(scene.arguments); }
+};
+
+}  // namespace osier

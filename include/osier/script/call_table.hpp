@@ -1,0 +1,41 @@
+#pragma once
+
+#include "osier/scene/api.hpp"
+
+namespace osier {
+
+/// All that a script host needs of a world: the API's functions by id, canonical paths, and properties.
+class CallTable {
+public:
+    using Id = std::uint32_t;
+
+    explicit CallTable(World& world);
+
+    [[nodiscard]] World& world() const { return world_; }
+    [[nodiscard]] const Api& api() const { return world_.registry().api(); }
+
+    /// By its full name, such as "Tween.move".
+    [[nodiscard]] std::optional<Id> find(std::string_view name) const;
+    Result<Value> call(Id function, const Caller& caller, std::span<const Value> arguments) const;
+
+    /// The function for a call on a canonical path, such as `game.scene.Level.Door:moveTo(…)`. The path goes among the
+    /// arguments, as its node or source. Beside any short names, a function has one such as `tweenScale`.
+    Result<const ApiFunction*> route(Receiver receiver, const Value& path, std::string_view name,
+                                     List& arguments) const;
+
+    /// As `Node.get` and `Node.set`, but faster for a declared field.
+    [[nodiscard]] Result<Value> get(NodeId node, std::string_view name) const;
+    Result<void> set(NodeId node, std::string_view name, const Value& value) const;
+
+private:
+    struct Canonical {
+        const ApiFunction* function;
+        std::size_t place;  ///< Of the path among the arguments.
+    };
+
+    World& world_;
+    const ApiFunction *get_, *set_;
+    std::array<std::map<std::string, Canonical, std::less<>>, 3> canonical_;  ///< By receiver.
+};
+
+}  // namespace osier

@@ -1,0 +1,12 @@
+#include "actions/api_modules.hpp"
+#include "actions/scheduler.hpp"
+
+namespace osier {
+
+void register_actions(Registry& registry) {
+    registry.add_system<Scheduler>();
+    add_motion_api(registry.api());
+    add_timing_api(registry.api());
+}
+
+}  // namespace osier

@@ -1,0 +1,43 @@
+#include "anim/bound_clip.hpp"
+
+namespace osier {
+namespace {
+
+Value resolve(const World& world, const BoundClip& bound, const Value& argument) {
+    if (!argument.as<Symbol>()) return argument;
+    const std::string_view path = *argument.text(), name = path.substr(0, path.find('.'));
+    const auto object = std::ranges::find(bound.clip->objects, name, &ClipObject::name);
+    const NodeId node = object == bound.clip->objects.end()
+                            ? NodeId{}
+                            : bound.objects[static_cast<std::size_t>(object - bound.clip->objects.begin())];
+    if (!world.valid(node)) return {};
+    return name == path ? Value(node) : world.get(node, path.substr(name.size() + 1)).value_or(Value{});
+}
+
+Result<void> queue_call(World& world, NodeId user, NodeId target, const std::string& name, const List& arguments) {
+    const Scripts* scripts = world.scripts(target);
+    if (!scripts || scripts->paths.empty() || !world.script_runner()) return {};
+    const auto call = [&world, user, target, name](std::span<const Value> given) {
+        if (const auto called = world.script_runner()->call(target, name, given); !called)
+            world.warn(user, "call_method: " + called.error().message);
+    };
+    return world.events().post(call, arguments, {{target}});
+}
+
+}  // namespace
+
+void fire_event(World& world, NodeId user, const BoundClip& bound, const ClipEvent& event) {
+    const bool is_global = event.kind == ClipEvent::Kind::emit_signal;
+    const NodeId target = is_global ? NodeId{} : bound.objects[event.object];
+    if (!is_global && !world.valid(target)) return;
+    List arguments;
+    for (const Value& argument : event.arguments) arguments.push_back(resolve(world, bound, argument));
+    if (event.kind == ClipEvent::Kind::set_var)
+        return world.set_script_variable(target, event.name, std::move(arguments[0]));
+    // A method is also a signal of its node, for C++ to hear.
+    Result<void> queued = world.events().emit(event.name, arguments, target);
+    if (queued && !is_global) queued = queue_call(world, user, target, event.name, arguments);
+    if (!queued) world.warn(user, "events were dropped: " + queued.error().message);
+}
+
+}  // namespace osier

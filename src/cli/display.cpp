@@ -1,0 +1,63 @@
+#include "cli/display.hpp"
+
+#include <thread>
+
+namespace osier::cli {
+namespace {
+
+using Seconds = std::chrono::duration<double>;
+
+/// A longer stall, such as a debugger's, passes as this much game time.
+constexpr double longest_frame = 0.25;
+
+}  // namespace
+
+Result<void> Display::open_window(Size size, float aspect_ratio) {
+    auto opened = Window::open({shell_.window.title, size, aspect_ratio});
+    if (!opened) return fail(opened.error().code, opened.error().message + "; --headless needs none");
+    window_ = std::move(*opened);
+    if (window_->size() != Size{}) shell_.window.size = window_->size();
+    asked_of_window_ = shell_.window;
+    return {};
+}
+
+Result<void> Display::prepare_renderer() {
+    if (renderer_ && asked_of_renderer_ == shell_.graphics) return {};
+    renderer_.reset();
+    const auto [vsync, multisampling, texture_filter] = asked_of_renderer_ = shell_.graphics;
+    return Renderer::create(
+               {window_ ? std::optional(window_->native()) : std::nullopt, vsync, multisampling, texture_filter})
+        .transform([&](std::unique_ptr<Renderer> made) { renderer_ = std::move(made); });
+}
+
+double Display::begin_frame(std::vector<InputEvent>& events) {
+    if (asked_of_window_ != shell_.window)
+        window_->change(std::exchange(asked_of_window_, shell_.window), shell_.window);
+    window_->poll(events);
+    // The game will be told of this size, and that is then no request of its own.
+    for (const InputEvent& event : events)
+        if (event.kind == InputEvent::Kind::resize)
+            asked_of_window_.size = {static_cast<std::uint32_t>(event.vector.x),
+                                     static_cast<std::uint32_t>(event.vector.y)};
+    const Clock::time_point now = Clock::now();
+    return std::min(Seconds(now - std::exchange(frame_start_, now).value_or(now)).count(), longest_frame);
+}
+
+Result<void> Display::end_frame() {
+    const Size size = window_->size();
+    Result<void> shown = prepare_renderer().and_then([&] { return renderer_->present(draw_list(world_), size); });
+    // With vsync, presenting has already waited for the display.
+    if (frame_start_ && (shell_.frame_rate_cap || !shell_.graphics.vsync || size == Size{}))
+        std::this_thread::sleep_until(*frame_start_ +
+                                      Seconds(1 / shell_.frame_rate_cap.value_or(window_->refresh_rate())));
+    return shown;
+}
+
+Result<void> Display::save_picture(const std::string& path) {
+    return prepare_renderer()
+        .and_then([&] { return renderer_->capture(draw_list(world_), shell_.window.size); })
+        .and_then(encode_png)
+        .and_then([&](const std::string& png) { return os::write_file(path, png); });
+}
+
+}  // namespace osier::cli

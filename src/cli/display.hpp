@@ -1,0 +1,43 @@
+#pragma once
+
+#include <chrono>
+
+#include "osier/engine/engine.hpp"
+#include "osier/platform/window.hpp"
+#include "osier/render/renderer.hpp"
+
+namespace osier::cli {
+
+/// Shows a world as its Shell asks: in a window or, with none, only in pictures.
+class Display {
+public:
+    explicit Display(World& world) : world_(world), shell_(world.system<Shell>()) {}
+
+    /// With no area in `size`, it fits the screen. The Shell gets the size that it has.
+    Result<void> open_window(Size size, float aspect_ratio);
+    [[nodiscard]] bool has_window() const { return window_ != nullptr; }
+
+    // For a display with a window.
+    /// Takes the input since the last frame, and returns that frame's length in seconds.
+    double begin_frame(std::vector<InputEvent>& events);
+    /// Draws, and waits until the next frame is due.
+    Result<void> end_frame();
+
+    Result<void> save_picture(const std::string& path);
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    /// Makes the renderer, or makes it again if the settings have changed.
+    Result<void> prepare_renderer();
+
+    World& world_;
+    Shell& shell_;
+    std::unique_ptr<Window> window_;
+    std::unique_ptr<Renderer> renderer_;
+    WindowSettings asked_of_window_;
+    GraphicsSettings asked_of_renderer_;
+    std::optional<Clock::time_point> frame_start_;
+};
+
+}  // namespace osier::cli

@@ -1,0 +1,132 @@
+#include "engine/scenes.hpp"
+
+#include "osier/actions/api.hpp"
+
+namespace osier {
+namespace {
+
+class PreloadStep final : public Cloned<PreloadStep> {
+public:
+    explicit PreloadStep(std::string path) : path_(std::move(path)) {}
+
+    std::optional<double> advance(Run& run, double dt) override {
+        const Scenes::Loading& loading = run.world.system<Scenes>().loading(path_);
+        progress_ = loading.progress;
+        return progress_ >= 1 && run.check(loading.scene) ? std::optional(dt) : std::nullopt;
+    }
+    [[nodiscard]] std::optional<double> progress() const override { return progress_; }
+    void hash(Hasher& hasher) const override { hasher.add(progress_); }
+
+private:
+    std::string path_;
+    float progress_ = 0;
+};
+
+/// True; or false, with an error at the calling line.
+bool change_from_script(Call& call, const std::string& path, std::optional<Value> arguments) {
+    const Result<void> changed = change_scene(call.world, path, std::move(arguments).value_or(Value{}));
+    if (!changed)
+        call.assets().diagnostics().error(call.caller.position(),
+                                          "the scene stays as it is: " + changed.error().text());
+    return changed.has_value();
+}
+
+}  // namespace
+
+Result<void> Scenes::change(const std::string& path, Value arguments) {
+    if (state_.loadings.contains(path)) set_progress(path, 1);
+    return world_.assets().load<Scene>(path).transform(
+        [&](Handle<Scene> scene) { state_.next = {std::move(scene), std::move(arguments)}; });
+}
+
+const Scenes::Loading& Scenes::loading(const std::string& path) {
+    Loading& found = state_.loadings[path];
+    if (!found.preload) found.preload = std::make_shared<Preload>(world_.assets().files(), path);
+    return found;
+}
+
+void Scenes::poll(std::vector<InputEvent>& events) const {
+    for (const auto& [path, loading] : state_.loadings)
+        if (const float progress = loading.preload->progress(); progress > loading.progress)
+            events.push_back({.kind = InputEvent::Kind::load, .value = progress, .text = path});
+}
+
+void Scenes::set_progress(const std::string& path, float progress) {
+    const auto found = state_.loadings.find(path);
+    if (found == state_.loadings.end() || !(progress > found->second.progress)) return;
+    Loading& loading = found->second;
+    loading.progress = std::min(progress, 1.0f);
+    if (progress < 1) return;
+    loading.preload->hand_over(world_.assets());
+    loading.scene = world_.assets().load<Scene>(path);
+}
+
+void Scenes::take_next(const Next& next) {
+    std::vector<NodeId> old(std::from_range, world_.children(World::root()));
+    const Result<NodeId> root = spawn(world_, next.scene->path);
+    if (!root) {
+        if (root.error().code != ErrorCode::reported)
+            world_.assets().diagnostics().report(Severity::error, root.error());
+        return;
+    }
+    for (const NodeId node : old)
+        if (!std::ranges::contains(state_.lasting, node)) world_.destroy(node);
+    auto& shell = world_.system<Shell>();
+    shell.scene = {next.scene->path, *root, next.arguments};
+    shell.kept.clear();
+    state_.loadings.erase(next.scene->path);
+    world_.clock() = {.tick = world_.clock().tick};
+    if (world_.script_runner()) world_.script_runner()->start_new();
+}
+
+void Scenes::run(Phase phase, double) {
+    if (phase == Phase::finish)
+        if (const std::optional<Next> next = std::exchange(state_.next, std::nullopt)) take_next(*next);
+    if (phase != Phase::input || state_.loadings.empty()) return;
+    for (const InputEvent& event : world_.system<Input>().events())
+        if (event.kind == InputEvent::Kind::load) set_progress(event.text, event.value);
+    for (const auto& [path, loading] : state_.loadings)
+        if (waits_for_preloads) set_progress(path, 1);
+}
+
+void Scenes::hash(Hasher& hasher) const {
+    if (state_.next) hasher.add_text(state_.next->scene->path);
+    for (const auto& [path, loading] : state_.loadings) hasher.add(loading.progress);
+}
+
+Result<void> change_scene(World& world, std::string_view path, Value arguments) {
+    return world.system<Scenes>().change(full_path(path), std::move(arguments));
+}
+
+Action preload_scene(World& world, std::string_view path) {
+    world.system<Scenes>().loading(full_path(path));
+    return {PreloadStep(full_path(path)), {ActionClock::Kind::real}};
+}
+
+void take_preloads_from_input(World& world) { world.system<Scenes>().waits_for_preloads = false; }
+void poll_preloads(World& world, std::vector<InputEvent>& events) { world.system<Scenes>().poll(events); }
+
+void register_scenes(Registry& registry) {
+    registry.add_system<Scenes>();
+    registry.api()
+        .module("Scene")
+        .add("change(source, arguments)",
+             "Replaces the scene at the end of the frame; autoloads stay. False, with the old scene kept, if it cannot "
+             "be loaded.",
+             change_from_script)
+        .add("reload(arguments)", "Starts the current scene afresh, by default with the arguments that it had.",
+             [](Call& call, std::optional<Value> arguments) {
+                 const Shell::CurrentScene current = call.world.system<Shell>().scene;
+                 return change_from_script(call, current.path, std::move(arguments).value_or(current.arguments));
+             })
+        .add("arguments()", "What `change` was given for the current scene.",
+             [](Call& call) { return call.world.system<Shell>().scene.arguments; })
+        .add("current()", "The path of the current scene.",
+             [](Call& call) { return call.world.system<Shell>().scene.path; })
+        .add(
+            "preload(source)",
+            "Loads a scene and its files in the background, even in a pause. The operation's state has its `progress`.",
+            [](Call& call, const std::string& source) { return start(call, preload_scene(call.world, source)); });
+}
+
+}  // namespace osier

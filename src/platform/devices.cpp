@@ -1,0 +1,93 @@
+#include "platform/devices.hpp"
+
+namespace osier {
+namespace {
+
+using Kind = InputEvent::Kind;
+
+InputEvent switched(Kind kind, bool on, Control control = Control::none) {
+    return {.kind = kind, .control = control, .value = on ? 1.0f : 0.0f};
+}
+
+}  // namespace
+
+Devices::Devices(SDL_Window* window) : window_(window), has_pads_(SDL_InitSubSystem(SDL_INIT_GAMEPAD)) {}
+
+Devices::~Devices() {
+    for (SDL_Gamepad* pad : pads_)
+        if (pad) SDL_CloseGamepad(pad);
+    if (has_pads_) SDL_QuitSubSystem(SDL_INIT_GAMEPAD);
+}
+
+std::optional<InputEvent> Devices::translate_mouse(const SDL_Event& event) const {
+    const float density = SDL_GetWindowPixelDensity(window_);
+    if (event.type == SDL_EVENT_MOUSE_WHEEL)
+        return InputEvent{.kind = Kind::wheel, .vector = {event.wheel.x, event.wheel.y}};
+    if (event.type == SDL_EVENT_MOUSE_MOTION)
+        return SDL_GetWindowRelativeMouseMode(window_)
+                   ? InputEvent{.kind = Kind::motion, .vector = {event.motion.xrel, event.motion.yrel}}
+                   : InputEvent{.kind = Kind::mouse, .vector = Vec2{event.motion.x, event.motion.y} * density};
+    if (event.button.button < SDL_BUTTON_LEFT || event.button.button > SDL_BUTTON_X2) return std::nullopt;
+    return switched(Kind::control, event.button.down,
+                    Control::first_mouse_button + (event.button.button - SDL_BUTTON_LEFT));
+}
+
+std::optional<InputEvent> Devices::translate_pad(const SDL_Event& event) {
+    // Every kind of pad event has its device in the same place.
+    SDL_Gamepad* const known = SDL_GetGamepadFromID(event.gdevice.which);
+    const bool is_new = event.type == SDL_EVENT_GAMEPAD_ADDED;
+    const auto slot = std::ranges::find(pads_, is_new ? nullptr : known);
+    if (slot == pads_.end() || is_new == (known != nullptr)) return std::nullopt;
+
+    InputEvent translated;
+    if (is_new) {
+        *slot = SDL_OpenGamepad(event.gdevice.which);
+        translated = switched(Kind::pad, *slot != nullptr);
+    } else if (event.type == SDL_EVENT_GAMEPAD_REMOVED) {
+        SDL_CloseGamepad(std::exchange(*slot, nullptr));
+        translated = switched(Kind::pad, false);
+    } else if (event.type == SDL_EVENT_GAMEPAD_AXIS_MOTION) {
+        const bool points_down =
+            event.gaxis.axis == SDL_GAMEPAD_AXIS_LEFTY || event.gaxis.axis == SDL_GAMEPAD_AXIS_RIGHTY;
+        const float value = std::max(static_cast<float>(event.gaxis.value) / SDL_JOYSTICK_AXIS_MAX, -1.0f);
+        translated = {.control = Control::first_pad_axis + event.gaxis.axis, .value = points_down ? 0 - value : value};
+    } else {
+        if (event.gbutton.button > SDL_GAMEPAD_BUTTON_DPAD_RIGHT) return std::nullopt;
+        translated = switched(Kind::control, event.gbutton.down, Control::first_pad_button + event.gbutton.button);
+    }
+    translated.pad = static_cast<std::uint8_t>(slot - pads_.begin());
+    return translated;
+}
+
+std::optional<InputEvent> Devices::translate(const SDL_Event& event) {
+    switch (event.type) {
+        case SDL_EVENT_KEY_DOWN:
+        case SDL_EVENT_KEY_UP: {
+            const auto key = static_cast<Control>(event.key.scancode);
+            if (key >= Control::first_mouse_button || name_of(key).empty()) return std::nullopt;
+            return event.key.repeat ? switched(Kind::repeat, false, key) : switched(Kind::control, event.key.down, key);
+        }
+        case SDL_EVENT_TEXT_INPUT: return InputEvent{.kind = Kind::text, .text = event.text.text};
+        case SDL_EVENT_MOUSE_MOTION:
+        case SDL_EVENT_MOUSE_WHEEL:
+        case SDL_EVENT_MOUSE_BUTTON_DOWN:
+        case SDL_EVENT_MOUSE_BUTTON_UP: return translate_mouse(event);
+        case SDL_EVENT_GAMEPAD_ADDED:
+        case SDL_EVENT_GAMEPAD_REMOVED:
+        case SDL_EVENT_GAMEPAD_AXIS_MOTION:
+        case SDL_EVENT_GAMEPAD_BUTTON_DOWN:
+        case SDL_EVENT_GAMEPAD_BUTTON_UP: return translate_pad(event);
+        case SDL_EVENT_WINDOW_FOCUS_GAINED:
+        case SDL_EVENT_WINDOW_FOCUS_LOST: return switched(Kind::focus, event.type == SDL_EVENT_WINDOW_FOCUS_GAINED);
+        case SDL_EVENT_WINDOW_PIXEL_SIZE_CHANGED:
+            if (event.window.data1 < 1 || event.window.data2 < 1) return std::nullopt;
+            return InputEvent{
+                .kind = Kind::resize,
+                .vector = {static_cast<float>(event.window.data1), static_cast<float>(event.window.data2)}};
+        // Closing the last window brings this too, as does Ctrl+C.
+        case SDL_EVENT_QUIT: return InputEvent{.kind = Kind::close};
+        default: return std::nullopt;
+    }
+}
+
+}  // namespace osier

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <SDL3/SDL.h>
+
+#include "osier/scene/input.hpp"
+
+namespace osier {
+
+/// Turns SDL's events into ours, and keeps gamepads open. Each pad takes the lowest number that is free.
+class Devices {
+public:
+    explicit Devices(SDL_Window* window);
+    Devices(const Devices&) = delete;
+    Devices& operator=(const Devices&) = delete;
+    ~Devices();
+
+    [[nodiscard]] std::optional<InputEvent> translate(const SDL_Event& event);
+
+private:
+    [[nodiscard]] std::optional<InputEvent> translate_mouse(const SDL_Event& event) const;
+    [[nodiscard]] std::optional<InputEvent> translate_pad(const SDL_Event& event);
+
+    SDL_Window* window_;
+    bool has_pads_;
+    std::array<SDL_Gamepad*, Input::most_pads> pads_{};
+};
+
+}  // namespace osier

@@ -1,0 +1,186 @@
+#include "script/lua/machine.hpp"
+
+namespace osier::lua {
+namespace {
+
+class LuaCaller final : public Caller {
+public:
+    explicit LuaCaller(lua_State* state) : Caller(Machine::of(state).current->owner), state_(state) {}
+    [[nodiscard]] Position position() const override { return Machine::of(state_).position_in(state_); }
+
+private:
+    lua_State* state_;
+};
+
+const ApiFunction& bound_function(lua_State* state) {
+    return *static_cast<const ApiFunction*>(lua_touserdata(state, lua_upvalueindex(1)));
+}
+
+const ApiParameter* parameter_at(const ApiFunction& function, std::size_t index) {
+    const auto& parameters = function.parameters;
+    return index < parameters.size()                                 ? &parameters[index]
+           : !parameters.empty() && parameters.back().type.is_spread ? &parameters.back()
+                                                                     : nullptr;
+}
+
+/// Upvalues: the function, and its module's table, which a call with a colon or of the table itself passes first.
+int call_bound(lua_State* state) {
+    const ApiFunction& function = bound_function(state);
+    const int first = lua_rawequal(state, 1, lua_upvalueindex(2)) != 0 ? 2 : 1;
+    // This may run a `__tostring` that raises, so it comes before anything is owned.
+    for (int index = first; index <= lua_gettop(state); ++index) {
+        const ApiParameter* parameter = parameter_at(function, static_cast<std::size_t>(index - first));
+        if (!parameter || parameter->type.kind != ApiType::Kind::shown) continue;
+        luaL_tolstring(state, index, nullptr);
+        lua_replace(state, index);
+    }
+    return call_function(state, function, first);
+}
+
+int call_quickly(lua_State* state) {
+    const auto number = [&](int index) {
+        return lua_type(state, index) == LUA_TNUMBER ? static_cast<float>(lua_tonumber(state, index)) : NAN;
+    };
+    const Vec3 numbers{number(2), number(3), number(4)};
+    if (std::isfinite(numbers.x + numbers.y + numbers.z) && lua_gettop(state) == 4 &&
+        bound_function(state).quick(Machine::of(state).calls.world(), node_at(state, 1), numbers))
+        return 0;
+    return checked<call_bound>(state);
+}
+
+/// Upvalues: the function, and the object that it was taken from, which a call with a dot doesn't pass.
+int call_method(lua_State* state) {
+    if (lua_rawequal(state, 1, lua_upvalueindex(2)) == 0) {
+        lua_pushvalue(state, lua_upvalueindex(2));
+        lua_insert(state, 1);
+    }
+    return call_function(state, bound_function(state), 1);
+}
+
+const Object& own_object(lua_State* state) { return *boxed_at(state, 1)->value.as<Object>(); }
+
+int index_object(lua_State* state) {
+    if (!push_method(state, own_object(state).kind, 2)) return 1;
+    lua_getupvalue(state, -1, 1);
+    lua_pushvalue(state, 1);
+    lua_pushcclosure(state, checked<call_method>, 2);
+    return 1;
+}
+
+int are_equal(lua_State* state) {
+    const Boxed *a = boxed_at(state, 1), *b = boxed_at(state, 2);
+    lua_pushboolean(state, a && b && a->value == b->value ? 1 : 0);
+    return 1;
+}
+
+int describe_object(lua_State* state) {
+    push(state, own_object(state).kind);
+    return 1;
+}
+
+/// Pushes the global table of a name with dots, making it if need be.
+void push_module(lua_State* state, std::string_view name) {
+    lua_pushglobaltable(state);
+    for (const auto part : std::views::split(name, '.')) {
+        luaL_getsubtable(state, -1, std::string(std::from_range, part).c_str());
+        lua_replace(state, -2);
+    }
+}
+
+void open_module(lua_State* state, const ApiModule& module) {
+    push_module(state, module.name);
+    const int table = lua_gettop(state);
+    lua_newtable(state);  // Its methods.
+    for (const ApiFunction* function : module.functions) {
+        lua_pushlightuserdata(state, const_cast<ApiFunction*>(function));
+        lua_pushvalue(state, table);
+        lua_pushcclosure(state, function->quick ? call_quickly : checked<call_bound>, 2);
+        if (function->is_method()) {
+            lua_pushvalue(state, -1);
+            lua_setfield(state, table + 1, function->name.c_str());
+        }
+        lua_setfield(state, table, function->name.c_str());
+    }
+    luaL_getsubtable(state, LUA_REGISTRYINDEX, classes);
+    lua_pushvalue(state, table + 1);
+    lua_setfield(state, -2, module.name.c_str());
+
+    for (const Entry& constant : module.constants) {
+        push(state, constant.value);
+        lua_setfield(state, table, constant.key.c_str());
+    }
+    lua_newtable(state);
+    if (lua_getfield(state, table, "new") == LUA_TFUNCTION) {
+        lua_setfield(state, -2, "__call");
+        lua_setmetatable(state, table);
+    }
+    for (const std::string& name : module.other_names) {
+        lua_pushvalue(state, table);
+        lua_setglobal(state, name.c_str());
+    }
+    lua_settop(state, table - 1);
+}
+
+}  // namespace
+
+int call_function(lua_State* state, const ApiFunction& function, std::span<const Value> arguments) {
+    Machine& machine = Machine::of(state);
+    const Result<Value> result =
+        machine.guard.excusing([&] { return function.call(machine.calls.world(), LuaCaller(state), arguments); });
+    if (!result) return raise(state, result.error().message);
+    if (function.result.kind == ApiType::Kind::nothing) return 0;
+    const std::span<const Value> results =
+        function.result.is_spread ? std::span(*result->as<List>()) : std::span(&*result, 1);
+    const Guard::Lenient lenient(machine.guard);
+    if (lua_checkstack(state, static_cast<int>(results.size()) + 1) == 0)
+        return raise(state, "there are too many results");
+    for (const Value& value : results) push(state, value);
+    return static_cast<int>(results.size());
+}
+
+int call_function(lua_State* state, const ApiFunction& function, int first) {
+    const auto count = static_cast<std::size_t>(std::max(lua_gettop(state) - first + 1, 0));
+    std::array<Value, 7> few;
+    List many(count > few.size() ? count : 0);
+    const std::span<Value> arguments = many.empty() ? std::span(few).first(count) : std::span(many);
+    for (std::size_t i = 0; i < count; ++i) {
+        Result<Value> argument = value_at(state, first + static_cast<int>(i));
+        if (!argument) {
+            const ApiParameter* parameter = parameter_at(function, i);
+            return raise(state, formatted("{}: in '{}', {}", function.full_name(), parameter ? parameter->name : "...",
+                                          argument.error().message));
+        }
+        arguments[i] = std::move(*argument);
+    }
+    return call_function(state, function, arguments);
+}
+
+bool push_method(lua_State* state, std::string_view class_name, int index) {
+    lua_getfield(state, LUA_REGISTRYINDEX, classes);
+    lua_pushlstring(state, class_name.data(), class_name.size());
+    if (lua_rawget(state, -2) == LUA_TNIL) return false;
+    lua_pushvalue(state, index);
+    return lua_rawget(state, -2) != LUA_TNIL;
+}
+
+void add_metatable(lua_State* state, const char* key, const luaL_Reg* functions) {
+    luaL_newmetatable(state, key);
+    luaL_setfuncs(state, functions, 0);
+    lua_pushboolean(state, 0);
+    lua_setfield(state, -2, "__metatable");
+    lua_pop(state, 1);
+}
+
+int destroy_boxed(lua_State* state) {
+    boxed_at(state, 1)->value = {};  // Which owns nothing, and so needs no destructor.
+    return 0;
+}
+
+void open_api(lua_State* state) {
+    const luaL_Reg functions[]{
+        {"__index", index_object}, {"__eq", are_equal}, {"__tostring", describe_object}, {"__gc", destroy_boxed}, {}};
+    add_metatable(state, object_metatable, functions);
+    for (const ApiModule& module : Machine::of(state).calls.api().modules()) open_module(state, module);
+}
+
+}  // namespace osier::lua

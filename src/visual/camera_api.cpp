@@ -1,0 +1,130 @@
+#include "osier/actions/api.hpp"
+#include "osier/scene/shell.hpp"
+#include "visual/module.hpp"
+
+namespace osier {
+
+namespace draw {
+
+static void describe(RecordType<Ray>& record) {
+    record.named("Ray").member("origin", &Ray::origin).member("direction", &Ray::direction);
+}
+
+}  // namespace draw
+
+namespace {
+
+using MaybeNode = std::optional<NodeId>;
+using Time = const TimingArgument&;
+
+Result<NodeId> camera_or_current(Call& call, MaybeNode camera) {
+    const NodeId node = camera ? *camera : active_camera(call.world);
+    return node ? Result<NodeId>(node) : fail(ErrorCode::not_found, "there is no active camera");
+}
+
+/// Plays the action that `make` returns for a camera.
+Result<OperationId> start_on(Call& call, MaybeNode camera, const auto& make) {
+    return camera_or_current(call, camera).and_then([&](NodeId node) { return start(call, make(node)); });
+}
+
+Action zoom(NodeId camera, double fov, const Timing& timing) {
+    if (!(fov > 0 && fov < std::numbers::pi))
+        return fail(ErrorCode::bad_value, formatted("'fov' takes radians between 0 and π, not {}", fov));
+    return tween::to(camera, "Fov", fov, timing);
+}
+
+Result<OperationId> transition(Call& call, MaybeNode camera, Vec3 position, Rotation rotation, double fov, Time time,
+                               Ease easing) {
+    return start_on(call, camera, [&, timing = time.with(easing)](NodeId node) {
+        Action together = parallel(std::array{tween::move(node, position, timing),
+                                              tween::rotate(node, rotation, timing), zoom(node, fov, timing)});
+        together.clock = ActionClock::of(node);
+        return together;
+    });
+}
+
+/// The window, as seen through a camera.
+struct Screen {
+    Screen(Call& call, MaybeNode camera)
+        : size(call.world.system<Shell>().window.size),
+          view(viewpoint_of(call.world, camera.value_or(active_camera(call.world)), size)) {}
+
+    [[nodiscard]] Vec2 half() const {
+        return Vec2{static_cast<float>(size.width), static_cast<float>(size.height)} * 0.5f;
+    }
+    [[nodiscard]] draw::Ray ray(Vec2 pixel) const {
+        return view.ray_through({pixel.x / half().x - 1, 1 - pixel.y / half().y});
+    }
+    [[nodiscard]] Vec2 pixel(Vec2 place) const { return {(place.x + 1) * half().x, (1 - place.y) * half().y}; }
+
+    Size size;
+    draw::Viewpoint view;
+};
+
+void add_actions(ApiModule& cameras) {
+    cameras
+        .add("current()", "The entity id of the active camera. It is an error if there is none.",
+             [](Call& call) {
+                 return camera_or_current(call, {}).transform([](NodeId node) { return EntityId{node}; });
+             })
+        .canonical(Receiver::engine, "currentCamera");
+    cameras
+        .add("moveTo(camera, position, timing = 0, easing = Linear)", "The camera may be left out, for the active one.",
+             [](Call& call, MaybeNode camera, Vec3 position, Time timing, Ease easing) {
+                 return start_on(call, camera,
+                                 [&](NodeId node) { return tween::move(node, position, timing.with(easing)); });
+             })
+        .last()
+        .may_omit_node = true;
+    cameras
+        .add("zoom(camera, fov, timing = 0, easing = Linear)",
+             "To a vertical angle in radians. The camera may be left out.",
+             [](Call& call, MaybeNode camera, double fov, Time timing, Ease easing) {
+                 return start_on(call, camera, [&](NodeId node) { return zoom(node, fov, timing.with(easing)); });
+             })
+        .last()
+        .may_omit_node = true;
+    cameras.alias("fov")
+        .alias("lookAt", "Movement.lookAt")
+        .alias("follow", "Movement.follow")
+        .alias("orbit", "Movement.orbit")
+        .alias("shake", "Effects.shake")
+        .add("transition(camera, position, rotation, fov, timing = 0, easing = Linear)", "Three tweens together.",
+             transition);
+}
+
+void add_conversions(ApiModule& cameras) {
+    cameras
+        .add("worldToScreen(point, camera)",
+             "In window pixels from the top left; nil if it is behind the camera, which is by default the active one.",
+             [](Call& call, Vec3 point, MaybeNode camera) {
+                 const Screen screen(call, camera);
+                 return screen.view.project(point).transform([&](Vec2 place) { return screen.pixel(place); });
+             })
+        .add("screenToWorld(pixel, depth, camera)", "The point at that pixel which is so far in front of the camera.",
+             [](Call& call, Vec2 pixel, float depth, MaybeNode camera) {
+                 const Screen screen(call, camera);
+                 const draw::Ray ray = screen.ray(pixel);
+                 return ray.origin + ray.direction * (depth / dot(ray.direction, screen.view.forward()));
+             })
+        .add("ray(pixel, camera)", "Into the world through a pixel, such as the mouse's.",
+             [](Call& call, Vec2 pixel, MaybeNode camera) { return Screen(call, camera).ray(pixel); });
+}
+
+}  // namespace
+
+void add_camera_api(Api& api) {
+    ApiModule& cameras = api.module("Camera", "Actions for cameras, and the way between the world and the window.");
+    add_actions(cameras);
+    add_conversions(cameras);
+    api.module("Game", "The game as a whole.")
+        .add("setCurrentCamera(camera)", "Deactivates all the others.",
+             [](Call& call, Target camera) -> Result<void> {
+                 if (set_active_camera(call.world, camera)) return {};
+                 return fail(ErrorCode::bad_value,
+                             formatted("'camera' takes a Camera3D, not a {}", call.world.type_of(camera)->name));
+             })
+        .canonical(Receiver::node);
+}
+
+}  // namespace osier
