@@ -1,4 +1,5 @@
 add_executable(osier_bench main.cpp harness.cpp crowd.cpp crowd_data.cpp frames.cpp hierarchy.cpp load.cpp
+  scripts.cpp tweens.cpp
   ${PROJECT_SOURCE_DIR}/tests/support/allocations.cpp)
 osier_compile_options(osier_bench)
 target_precompile_headers(osier_bench REUSE_FROM osier_standard_headers)

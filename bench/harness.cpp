@@ -7,6 +7,8 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
+#include <sstream>
 #include <stdexcept>
 
 namespace osier::bench {
@@ -54,6 +56,14 @@ std::optional<std::string> output_of(const std::vector<std::string>& command) {
     close(ends[0]);
     if (status == 0) waitpid(child, &status, 0);
     return status == 0 ? std::optional(output) : std::nullopt;
+}
+
+std::vector<double> results_of(const std::vector<std::string>& command) {
+    constexpr std::string_view label = "result ";
+    const std::string output = output_of(command).value_or("");
+    if (!output.contains(label)) return {};
+    std::istringstream words(output.substr(output.find(label) + label.size()));
+    return {std::istream_iterator<double>(words), {}};
 }
 
 }  // namespace osier::bench

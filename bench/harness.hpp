@@ -36,6 +36,8 @@ void require(bool condition, const std::string& what);
 
 /// Runs a program, and returns its standard output; nothing if it can't be run or fails.
 [[nodiscard]] std::optional<std::string> output_of(const std::vector<std::string>& command);
+/// The numbers that a program prints after the word `result`.
+[[nodiscard]] std::vector<double> results_of(const std::vector<std::string>& command);
 
 template <class Work>
 [[nodiscard]] double seconds_of(const Work& work) {
@@ -52,6 +54,8 @@ Rows hierarchy_all();
 Rows hierarchy_few();
 Rows hierarchy_churn();
 Rows load();
+Rows tweens();
+Rows script_lua();
 Rows idle();
 Rows memory();
 Rows start();

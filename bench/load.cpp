@@ -1,4 +1,4 @@
-#include <sstream>
+
 
 #include "harness.hpp"
 #include "hierarchy.hpp"
@@ -78,13 +78,9 @@ Rows load() {
     };
     const std::vector<std::string> godot{"godot3-server", "--path", folder / "", "--script", "measure.gd"};
     const auto theirs = [&] {
-        const std::string output = output_of(godot).value_or("");
-        std::istringstream words(output.substr(std::min(output.find("result "), output.size())));
-        std::string label;
-        double microseconds = 0, their_height = 0;
-        require(words >> label >> microseconds >> their_height && std::abs(their_height - height) < 1e-3,
-                "Godot's scene is not the same as Osier's");
-        return microseconds / 1e3;
+        const std::vector<double> result = results_of(godot);
+        require(result.size() == 2 && std::abs(result[1] - height) < 1e-3, "Godot's scene is not the same as Osier's");
+        return result[0] / 1e3;
     };
     std::vector<Contender> contenders{{"osier", ours}};
     if (output_of(godot)) contenders.emplace_back("godot", theirs);

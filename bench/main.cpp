@@ -19,6 +19,8 @@ constexpr auto benchmarks = std::to_array<std::pair<std::string_view, Rows (*)()
     {"hierarchy.few", hierarchy_few},
     {"hierarchy.churn", hierarchy_churn},
     {"load", load},
+    {"tweens", tweens},
+    {"script.lua", script_lua},
     {"idle", idle},
     {"memory", memory},
     {"start", start},

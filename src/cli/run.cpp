@@ -25,9 +25,16 @@ public:
           watches_(arguments.watch.value_or(!arguments.headless)) {}
 
     Result<void> play(std::string_view scene) {
+        // No window opens for a scene that cannot be read.
+        const std::string_view path = scene.empty() ? engine_.settings().main_scene : scene;
+        if (path.empty()) return engine_.load().transform([](NodeId) {});
+        Result<Handle<Scene>> file = engine_.assets().load<Scene>(path);
+        if (!file) return fail(file);
         if (Result<void> ready = read_replay().and_then([&] { return set_up(); }); !ready) return ready;
         if (const Result<NodeId> root = engine_.load(scene); !root) return fail(root);
+        file = {};
         Result<void> played;
+
         while (played && !is_over()) played = play_frame();
         if (!arguments_.record.empty())
             if (Result<void> written = os::write_file(arguments_.record, recorded_.text()); played)

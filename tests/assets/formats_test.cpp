@@ -116,7 +116,7 @@ TEST(Materials, ReadEitherSpellingAndWarnOfTheRest) {
               std::tuple(0.5f, 1.0f, AlphaMode::blend));
     EXPECT_THAT(material->emissive, IsAt(4, 0.856f, 0));
     EXPECT_EQ(material->maps[Material::normal_map].mesh_texture, 2);
-    EXPECT_THAT(loader.problems(), ElementsAre("4: 'double_sided' takes true or false, not a number",
+    EXPECT_THAT(loader.problems(), ElementsAre("4: 'double_sided' takes true or false, not 3",
                                                "3: a material has no key 'roughnes'; did you mean 'roughness'?"));
     EXPECT_EQ(loader.load<Material>("{ type = \"unlit\" }").value()->base_color, Color{});
     EXPECT_FALSE(loader.load<Material>("{ color = (1, 0"));

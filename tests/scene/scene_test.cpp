@@ -39,7 +39,7 @@ scale = 2 skeleton = @Nobody mesh = "res://Hero.glb"
                     "main.scn:1:5: warning: a node's header has no key 'parnt'; did you mean 'parent'?",
                     HasSubstr("1:25: warning: Rust"), HasSubstr("1:45: warning: 'name' takes"),
                     "main.scn:2:18: warning: MeshInstance3D has no field 'positon'; did you mean 'position'?",
-                    "main.scn:3:9: warning: 'scale' takes (x, y, z), not a number",
+                    "main.scn:3:9: warning: 'scale' takes (x, y, z), not 2",
                     HasSubstr("3:22: warning: there is no node 'Nobody'"), HasSubstr("did you mean 'hero.glb'"),
                     HasSubstr("4:10: warning: 'flip_x' belongs"), HasSubstr("did you mean 'orthographic'")));
     EXPECT_EQ(game.field("A", "scale"), "(1, 1, 1)");
@@ -154,7 +154,7 @@ TEST(Project, ReadsSettingsAndPlacesProblems) {
               "[graphics]\nclear_color = '#FF0000'\naspect_ratio = '4:2'\nanti_alias = 'off'\nvsinc = true\n"
               "[limits]\nmax_nodes = 9\n[runtime]\nframe_rate_cap = 30\n[steam]\napp_id = 1")
             .value_or({});
-    EXPECT_EQ(std::tuple(settings.name, settings.clear_color.g, settings.aspect_ratio, settings.multisampling,
+    EXPECT_EQ(std::tuple(settings.name, settings.clear_color.g, settings.aspect_ratio, settings.graphics.multisampling,
                          settings.limits.nodes, settings.frame_rate_cap),
               std::tuple("Игра", 0.0f, 2.0f, false, 9u, 30.0));
     EXPECT_FALSE(parse(head + "[graphics]\ntexture_filter = 'nearst'"));
