@@ -172,8 +172,10 @@ std::string Recording::text() const {
     for (const auto& [number, frame] : frames) {
         if (const std::optional<double> dt = frame.dt)
             add_line([&](JsonWriter& json) { json.key("frame").integer(number).key("dt").exact(*dt); });
-        for (const InputEvent& event : frame.events)
+        for (const InputEvent& event : frame.events) {
+            if ((event.kind == Kind::control || event.kind == Kind::repeat) && name_of(event.control).empty()) continue;
             add_line([&](JsonWriter& json) { write_event(json.key("frame").integer(number), event); });
+        }
     }
     return lines;
 }

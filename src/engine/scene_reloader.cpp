@@ -49,10 +49,19 @@ private:
     NodeId place(const std::string& key, NodeId node) {
         const World& after = *after_.world;
         const NodeId parent = from_after_[after.parent(node)], old = old_[key];
-        if (before_.type_of(old) != after.type_of(node))
-            return world_.create(*after.type_of(node), parent).value_or(NodeId{});
+        if (before_.type_of(old) != after.type_of(node)) return replace(live_[key], *after.type_of(node), parent);
         if (from_before_[before_.parent(old)] != parent) std::ignore = world_.reparent(live_[key], parent);
         return live_[key];
+    }
+
+    /// A new node, which takes over the children of `former`, if there is one, and its place as the scene's root.
+    NodeId replace(NodeId former, const TypeInfo& type, NodeId parent) {
+        const NodeId made = world_.create(type, parent).value_or(NodeId{});
+        if (!made || !world_.valid(former)) return made;
+        for (const NodeId child : std::vector(std::from_range, world_.children(former)))
+            std::ignore = world_.reparent(child, made);
+        if (NodeId& root = world_.system<Shell>().scene.root; root == former) root = made;
+        return made;
     }
 
     /// With no old node, everything counts as edited.

@@ -1,6 +1,7 @@
 #include "engine/scenes.hpp"
 
 #include "osier/actions/api.hpp"
+#include "osier/script/scripts.hpp"
 
 namespace osier {
 namespace {
@@ -62,15 +63,21 @@ void Scenes::set_progress(const std::string& path, float progress) {
 }
 
 void Scenes::take_next(const Next& next) {
-    std::vector<NodeId> old(std::from_range, world_.children(World::root()));
+    const auto old_count = std::ranges::distance(world_.children(World::root()));
     const Result<NodeId> root = spawn(world_, next.scene->path);
     if (!root) {
         if (root.error().code != ErrorCode::reported)
             world_.assets().diagnostics().report(Severity::error, root.error());
         return;
     }
-    for (const NodeId node : old)
-        if (!std::ranges::contains(state_.lasting, node)) world_.destroy(node);
+    std::vector<NodeId> staying = state_.lasting;
+    staying.append_range(world_.children(World::root()) | std::views::drop(old_count));
+    // The old scene's last hooks may make nodes, which must neither start the new scene early nor outlast the old.
+    hold_new_scripts(world_, true);
+    for (int round = 0; round < 2; ++round)
+        for (const NodeId node : std::vector(std::from_range, world_.children(World::root())))
+            if (!std::ranges::contains(staying, node)) world_.destroy(node);
+    hold_new_scripts(world_, false);
     auto& shell = world_.system<Shell>();
     shell.scene = {next.scene->path, *root, next.arguments};
     shell.kept.clear();

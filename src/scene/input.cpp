@@ -121,7 +121,8 @@ void Input::note(const InputEvent& event) {
 }
 
 void Input::set_control(const InputEvent& event) {
-    if (event.control >= Control::end || event.pad >= most_pads || !std::isfinite(event.value)) return;
+    // A key with no name could be neither asked for nor recorded.
+    if (name_of(event.control).empty() || event.pad >= most_pads || !std::isfinite(event.value)) return;
     const float value = std::clamp(event.value, -1.0f, 1.0f);
     if (control(event.control, event.pad).axis == value) return;
     write(latch_of(event.control, event.pad), value, std::abs(value) > held_beyond);
@@ -143,6 +144,9 @@ void Input::take(const InputEvent& event) {
     auto& shell = world_.system<Shell>();
     switch (event.kind) {
         case control: set_control(event); return;
+        case repeat:
+            if (name_of(event.control).empty()) return;
+            break;
         case mouse:
             if (std::exchange(state_.has_mouse, true)) note({.kind = motion, .vector = event.vector - state_.mouse});
             state_.mouse = event.vector;

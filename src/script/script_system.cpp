@@ -48,16 +48,11 @@ public:
         return host->make(full_path(path));
     }
 
-    void stop_under(NodeId top) override {
-        if (state_.attached.empty()) return;
-        Scripts stopping = running_on(top);
-        for (const NodeId node : world_.descendants(top)) stopping.append_range(running_on(node));
-        for (const auto& script : stopping) stop(script, {Hook::disable, Hook::destroy, Hook::stop});
-    }
-
+    void stop_under(NodeId top) override;
     void reload(const std::string& file);
 
     bool only_checks = false;
+    bool is_held = false;
 
 private:
     using Scripts = std::vector<std::shared_ptr<Script>>;
@@ -93,17 +88,23 @@ private:
         return found;
     }
 
+    [[nodiscard]] bool is_under(NodeId node, NodeId top) const {
+        while (node && node != top) node = world_.parent(node);
+        return node == top;
+    }
+
     void set_all_running(bool running) {
         for (const Attached& attached : state_.attached.values())
             for (const Slot& slot : attached.slots)
                 if (slot.script) slot.script->is_running = running;
     }
 
-    /// Tree order, and on one node the order of attachment.
+    /// Tree order, and on one node the order of its list.
     [[nodiscard]] auto comes_first() const {
         return [this](const std::shared_ptr<Script>& a, const std::shared_ptr<Script>& b) {
-            return a->owner.node == b->owner.node ? a->owner.script < b->owner.script
-                                                  : world_.precedes(a->owner.node, b->owner.node);
+            return a->owner.node == b->owner.node
+                       ? std::pair(a->place, a->owner.script) < std::pair(b->place, b->owner.script)
+                       : world_.precedes(a->owner.node, b->owner.node);
         };
     }
 
@@ -116,6 +117,7 @@ private:
     void on_fault(Owner owner, const ScriptFault& fault);
     void disable(Owner owner) override;
     Result<List> call(NodeId node, std::string_view function, std::span<const Value> arguments) override;
+    bool try_reload(const std::set<std::string>& files);
     void put_in_order();
     void update(Hook hook, double dt);
 
@@ -124,6 +126,7 @@ private:
     State state_;
     Scripts on_trial_;  ///< Fresh copies that have not yet replaced the old ones.
     bool trial_failed_ = false;
+    std::set<std::string> rejected_;  ///< Files whose last save is not the version that runs.
     std::vector<const Script*> stopping_;
 };
 
@@ -151,6 +154,7 @@ void ScriptSystem::take_changes(Scripts& fresh, Scripts& removed) {
                 slots.push_back(std::move(*kept));
                 old.erase(kept);
             } else if (slots.emplace_back(path, make_for(node, path)).script) {
+                slots.back().script->place = slots.size() - 1;
                 fresh.push_back(slots.back().script);
             }
         }
@@ -175,7 +179,7 @@ void ScriptSystem::launch(Scripts& fresh) {
 }
 
 void ScriptSystem::start_new() {
-    if (state_.changed.empty()) return;
+    if (state_.changed.empty() || is_held) return;
     Scripts fresh, removed;
     take_changes(fresh, removed);
     for (const auto& script : removed) {
@@ -200,6 +204,24 @@ void ScriptSystem::stop(const std::shared_ptr<Script>& script, std::initializer_
         if (script->is_running && script->has(hook)) script->run(hook, 0);
     stopping_.pop_back();
     retire(script);
+}
+
+void ScriptSystem::stop_under(NodeId top) {
+    // A last hook may move a node out of harm's way, or put more there, whose hooks may do so in turn.
+    constexpr int most_rounds = 8;
+    for (int round = 0; round <= most_rounds && world_.valid(top) && !state_.attached.empty(); ++round) {
+        Scripts doomed = running_on(top);
+        for (const NodeId node : world_.descendants(top)) doomed.append_range(running_on(node));
+        std::erase_if(doomed, [&](const auto& script) { return std::ranges::contains(stopping_, script.get()); });
+        if (doomed.empty()) return;
+        for (const auto& script : doomed) {
+            if (!state_.moved.empty() && !is_under(script->owner.node, top)) continue;
+            if (round < most_rounds)
+                stop(script, {Hook::disable, Hook::destroy, Hook::stop});
+            else
+                retire(script);
+        }
+    }
 }
 
 void ScriptSystem::on_fault(Owner owner, const ScriptFault& fault) {
@@ -235,18 +257,39 @@ Result<List> ScriptSystem::call(NodeId node, std::string_view function, std::spa
 }
 
 void ScriptSystem::reload(const std::string& file) {
+    if (!std::ranges::contains(languages, extension_of(file), &Language::extension)) return;
+    // An edit may span a script and its module, neither of which works with the other's old version.
+    rejected_.insert(file);
+    if (try_reload(rejected_))
+        rejected_.clear();
+    else if (rejected_.size() > 1 && try_reload({file}))
+        rejected_.erase(file);
+}
+
+bool ScriptSystem::try_reload(const std::set<std::string>& files) {
     bool is_module = false;
-    for (const auto& host : hosts_) is_module |= host && host->begin_reload(file);
-    std::vector<std::tuple<NodeId, std::size_t, std::shared_ptr<Script>>> replacements;
     trial_failed_ = false;
+    for (const auto& host : hosts_) {
+        if (!host) continue;
+        for (const std::string& file : files) {
+            const Result<bool> begun = host->begin_reload(file);
+            if (!begun && begun.error().code != ErrorCode::reported)
+                world_.assets().diagnostics().report(Severity::error, begun.error());
+            trial_failed_ |= !begun;
+            is_module |= begun.value_or(false);
+        }
+    }
+    std::vector<std::tuple<NodeId, std::size_t, std::shared_ptr<Script>>> replacements;
     for (const Attached& attached : state_.attached.values()) {
         for (const auto& [index, slot] : std::views::enumerate(attached.slots)) {
-            const bool is_stale = full_path(slot.path) == file ||
+            const bool is_stale = files.contains(full_path(slot.path)) ||
                                   (is_module && (slot.script ? slot.script->uses_modules : slot.uses_modules));
-            if (!is_stale || slot.is_off || !world_.valid(attached.node)) continue;
+            if (trial_failed_ || !is_stale || slot.is_off || !world_.valid(attached.node)) continue;
             const std::shared_ptr<Script> script = make_for(attached.node, slot.path);
             trial_failed_ |= !script;
-            if (script) replacements.emplace_back(attached.node, index, on_trial_.emplace_back(script));
+            if (!script) continue;
+            script->place = static_cast<std::size_t>(index);
+            replacements.emplace_back(attached.node, index, on_trial_.emplace_back(script));
         }
     }
     if (Scripts fresh = on_trial_; !trial_failed_) launch(fresh);
@@ -262,6 +305,7 @@ void ScriptSystem::reload(const std::string& file) {
     }
     for (const auto& host : hosts_)
         if (host) host->end_reload(!trial_failed_);
+    return !trial_failed_;
 }
 
 void ScriptSystem::put_in_order() {
@@ -306,6 +350,7 @@ void register_scripts(Registry& registry) {
 }
 
 void only_check_scripts(World& world) { world.system<ScriptSystem>().only_checks = true; }
+void hold_new_scripts(World& world, bool held) { world.system<ScriptSystem>().is_held = held; }
 void stop_scripts(World& world) { world.system<ScriptSystem>().stop_under(World::root()); }
 void reload_scripts(World& world, const std::string& file) { world.system<ScriptSystem>().reload(file); }
 

@@ -40,6 +40,7 @@ public:
     [[nodiscard]] bool has(Hook hook) const { return hooks[std::to_underlying(hook)]; }
 
     Owner owner;
+    std::size_t place = 0;      ///< In its node's list, when it started.
     bool is_running = true;     ///< Once it is false, its callbacks must do nothing.
     bool uses_modules = false;  ///< It has loaded other files.
     std::array<bool, hook_names.size()> hooks{};
@@ -55,8 +56,9 @@ public:
 
     /// Compiles the file if it has not yet, and runs nothing. Errors inside it go to the world's diagnostics.
     virtual Result<std::shared_ptr<Script>> make(const std::string& path) = 0;
-    /// Sets aside what it made from a file. Returns whether that was a module, which any script may have used.
-    virtual bool begin_reload(const std::string& file) = 0;
+    /// Compiles a file anew, and sets aside what it had made from it. Returns whether that was a module, which any
+    /// script may have used. Several files may be begun before one end.
+    virtual Result<bool> begin_reload(const std::string& file) = 0;
     /// Forgets what it set aside or, if the reload failed, goes back to it.
     virtual void end_reload(bool succeeded) = 0;
 };
@@ -66,10 +68,12 @@ void register_scripts(Registry& registry);
 
 /// Makes a world compile its scripts but never run them.
 void only_check_scripts(World& world);
+/// While they are held, scripts that are attached wait to start.
+void hold_new_scripts(World& world, bool held);
 /// Runs every script's `OnDisable`, `OnDestroy` and `OnStop`, for the end of the game.
 void stop_scripts(World& world);
 /// Starts fresh copies of the scripts that come from a file. If all start well they replace the old ones, which get no
-/// hooks; otherwise the old ones go on.
+/// hooks; otherwise the old ones go on, and the file is tried again with the next that changes.
 void reload_scripts(World& world, const std::string& file);
 
 }  // namespace osier

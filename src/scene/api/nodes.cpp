@@ -92,7 +92,9 @@ void add_vector_methods(ApiModule& nodes, std::string_view word) {
             if (!x.value.as<double>()) return call.world.set(node, field, x.value);
             if (!y || (!z && call.world.is_3d(node)))
                 return fail(ErrorCode::bad_value, formatted("'{}' takes a number, not nothing", y ? 'z' : 'y'));
-            return call.world.set(node, field, Vec3{static_cast<float>(*x.value.as<double>()), *y, z.value_or(0)});
+            float first = 0;
+            if (!call.read(1, first)) return call.result;
+            return call.world.set(node, field, Vec3{first, *y, z.value_or(0)});
         });
     nodes.last().quick = set_vector_quickly<part>;
     nodes.add(formatted("get{}(self)", word), formatted("The numbers of the local {}, with no vector made.", field),

@@ -16,6 +16,12 @@ Result<bool> remove_file(Call& call, const std::string& path) {
     return removed || removed.error().code == ErrorCode::not_found ? Result<bool>(removed.has_value()) : fail(removed);
 }
 
+/// By the rules of reading, so that it minds letter case and links as `read` does.
+bool file_exists(Call& call, const std::string& path) {
+    const Result<std::string> bytes = files_of(call).read(under_user(path), 0);
+    return bytes || bytes.error().code == ErrorCode::over_limit;
+}
+
 std::vector<std::string> list_files(Call& call, const std::string& folder) {
     const std::string prefix = under_user(folder) + (folder.empty() || folder.ends_with('/') ? "" : "/");
     std::vector<std::string> paths = files_of(call).list(std::string_view(prefix).substr(0, prefix.find("://")));
@@ -50,8 +56,7 @@ void add_storage_api(Api& api) {
              [](Call& call, const std::string& path, const Bytes& bytes) {
                  return files_of(call).write(under_user(path), bytes.data);
              })
-        .add("exists(path)", "Whether there is such a file.",
-             [](Call& call, const std::string& path) { return files_of(call).stamp(under_user(path)) != 0; })
+        .add("exists(path)", "Whether there is such a file.", file_exists)
         .add("list(folder = user://)", "The full path of every file in or below a folder, sorted.", list_files)
         .add("remove(path)", "False if there was no such file.", remove_file);
 

@@ -83,7 +83,8 @@ Guard::Account Guard::enter() {
 const char* Guard::leave(const Account& outer) {
     const char* verdict = std::exchange(verdict_, outer.verdict);
     if (std::exchange(refused_, 0) != 0) verdict = too_big_.c_str();
-    ticks_.store(outer.ticks + (verdict ? 0 : ticks_.load(std::memory_order_relaxed)), std::memory_order_relaxed);
+    // A runaway costs its caller little, but not nothing, since that may be starting them without end.
+    ticks_.store(outer.ticks + (verdict ? 1 : ticks_.load(std::memory_order_relaxed)), std::memory_order_relaxed);
     return verdict;
 }
 

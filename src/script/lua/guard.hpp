@@ -53,7 +53,8 @@ public:
     [[nodiscard]] Account enter();
     /// Goes back to the outer account. Returns why the inner callback was stopped, or null.
     const char* leave(const Account& outer);
-    [[nodiscard]] bool has_stopped() const { return verdict_ != nullptr; }
+    /// Why the running callback is being stopped, or null.
+    [[nodiscard]] const char* verdict() const { return refused_ != 0 ? too_big_.c_str() : verdict_; }
 
     /// Runs a call into the engine, which is charged only so much: one slow load is not a runaway script.
     template <class Work>

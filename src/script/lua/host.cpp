@@ -18,7 +18,7 @@ public:
             return std::make_shared<LuaScript>(machine_, path);
         });
     }
-    bool begin_reload(const std::string& file) override { return machine_->begin_reload(file); }
+    Result<bool> begin_reload(const std::string& file) override { return machine_->begin_reload(file); }
     void end_reload(bool succeeded) override { machine_->end_reload(succeeded); }
 
 private:

@@ -126,6 +126,7 @@ Position Machine::position_in(lua_State* thread) const {
 }
 
 void Machine::fail_script(lua_State* thread, const char* verdict) {
+    if (verdict && std::exchange(current->was_cut_off, true)) return;
     const Guard::Lenient lenient(guard);
     Diagnostics& diagnostics = calls.world().assets().diagnostics();
     lua_checkstack(thread, 4);
@@ -138,6 +139,7 @@ void Machine::fail_script(lua_State* thread, const char* verdict) {
         if (const auto line = message.size() == whole.size() ? take_line(message, name) : std::nullopt)
             fault.where = diagnostics.line_start(chunk.file, *line);
     }
+    take_line(message, prelude_name);
     fault.message = message;
 
     lua_Debug frame;
@@ -158,14 +160,14 @@ void Machine::fail_script(const LuaScript& script, std::string message) {
     on_fault_(script.owner, {{chunks_[script.path()].file}, std::move(message)});
 }
 
-bool Machine::begin_reload(const std::string& file) {
+Result<bool> Machine::begin_reload(const std::string& file) {
     const auto known = chunks_.find(file);
     if (known == chunks_.end()) return false;
-    const bool is_module = known->second.is_module;
-    replaced_.emplace(file, known->second);
-    chunks_[file] = compile(file);
-    chunks_[file].is_module = is_module;
-    if (!is_module) return false;
+    const bool is_module = replaced_.emplace_back(file, known->second).second.is_module;
+    Chunk& chunk = chunks_[file] = compile(file);
+    chunk.is_module = is_module;
+    if (chunk.error) return std::unexpected(*chunk.error);
+    if (!is_module || replaced_modules_ != LUA_NOREF) return is_module;
     // Modules hold each other's tables, so all of them start afresh.
     lua_getfield(main, LUA_REGISTRYINDEX, module_cache);
     replaced_modules_ = luaL_ref(main, LUA_REGISTRYINDEX);
@@ -175,11 +177,10 @@ bool Machine::begin_reload(const std::string& file) {
 }
 
 void Machine::end_reload(bool succeeded) {
-    if (!replaced_) return;
-    auto& [file, chunk] = *replaced_;
-    if (!succeeded && !chunk.error) std::swap(chunks_[file], chunk);
-    luaL_unref(main, LUA_REGISTRYINDEX, chunk.reference);
-    replaced_.reset();
+    for (auto& [file, chunk] : std::exchange(replaced_, {})) {
+        if (!succeeded && !chunk.error) std::swap(chunks_[file], chunk);
+        luaL_unref(main, LUA_REGISTRYINDEX, chunk.reference);
+    }
     if (!succeeded && replaced_modules_ != LUA_NOREF) {
         lua_rawgeti(main, LUA_REGISTRYINDEX, replaced_modules_);
         lua_setfield(main, LUA_REGISTRYINDEX, module_cache);

@@ -44,7 +44,7 @@ public:
     /// Of the innermost line of a script's file.
     [[nodiscard]] Position position_in(lua_State* thread) const;
 
-    bool begin_reload(const std::string& file);
+    Result<bool> begin_reload(const std::string& file);
     void end_reload(bool succeeded);
 
     Guard guard;
@@ -68,7 +68,7 @@ private:
     std::vector<Thread> idle_;
     StringMap<Chunk> chunks_;
 
-    std::optional<std::pair<std::string, Chunk>> replaced_;
+    std::vector<std::pair<std::string, Chunk>> replaced_;
     int replaced_modules_ = LUA_NOREF;
 };
 
@@ -89,6 +89,8 @@ public:
     /// Lets go of all that it has in Lua.
     void discard();
     [[nodiscard]] const std::string& path() const { return path_; }
+
+    bool was_cut_off = false;  ///< It has been reported for going over a limit.
 
 private:
     class Held;

@@ -4,35 +4,36 @@ local error, pcall, rawequal, rawget, type = error, pcall, rawequal, rawget, typ
 local create, resume, close = coroutine.create, coroutine.resume, coroutine.close
 local running, status, yield, isyieldable = coroutine.running, coroutine.status, coroutine.yield, coroutine.isyieldable
 local has_been_stopped = host.has_been_stopped
+-- Under their own names, which Lua puts in its messages.
+local plain = {
+  load = load, collectgarbage = collectgarbage, setmetatable = setmetatable, xpcall = xpcall,
+  rep = string.rep, move = table.move,
+}
 
 -- Nothing that reaches files, or that runs where the limits cannot stop it.
 
 dofile, loadfile, string.dump = nil, nil, nil
 
-local plain_load = load
 function load(chunk, name, _, ...)
-  return plain_load(chunk, name, "t", ...)
+  return plain.load(chunk, name, "t", ...)
 end
 
-local plain_collectgarbage = collectgarbage
 function collectgarbage(option)
   if option ~= nil and option ~= "collect" and option ~= "count" and option ~= "step" then
     error('collectgarbage: \'option\' takes "collect", "count" or "step"', 2)
   end
-  return plain_collectgarbage(option or "collect")
+  return plain.collectgarbage(option or "collect")
 end
 
-local plain_setmetatable = setmetatable
 function setmetatable(object, metatable)
   if type(metatable) == "table" and rawget(metatable, "__gc") ~= nil then
     error("setmetatable: __gc is not supported; use OnDestroy", 2)
   end
-  return plain_setmetatable(object, metatable)
+  return plain.setmetatable(object, metatable)
 end
 
-local plain_xpcall = xpcall
 function xpcall(body, handler, ...)
-  return plain_xpcall(body, function(problem)
+  return plain.xpcall(body, function(problem)
     if has_been_stopped() then return problem end
     return handler(problem)
   end, ...)
@@ -49,28 +50,27 @@ function coroutine.wrap(body)
   return function(...) return unwrap(thread, resume(thread, ...)) end
 end
 
-local plain_rep = string.rep
 function string.rep(text, count, separator)
   if text == "" and (separator or "") == "" then return "" end
-  return plain_rep(text, count, separator)
+  return plain.rep(text, count, separator)
 end
 
-local plain_move = table.move
 function table.move(from, first, last, place, to)
   if type(first) == "number" and type(last) == "number" and last + 0.0 - first > 1 << 26 then
     error("table.move: too many elements", 2)
   end
-  return plain_move(from, first, last, place, to)
+  return plain.move(from, first, last, place, to)
 end
 
 -- The same results in every run.
 
 pairs = host.pairs
 
-local walks = plain_setmetatable({}, { __mode = "k" })
+local walks = plain.setmetatable({}, { __mode = "k" })
 function next(object, key)
+  if type(object) ~= "table" then error("bad argument #1 to 'next' (table expected, got " .. type(object) .. ")", 2) end
   if key == nil then
-    if type(object) == "table" then walks[object] = nil end
+    walks[object] = nil
     return host.first_entry(object)
   end
   local walk = walks[object]
@@ -94,6 +94,7 @@ local function ascending(a, b) return a < b end
 
 -- A stable merge sort. Lua's own picks its pivots by the clock.
 function table.sort(list, before)
+  if type(list) ~= "table" then error("bad argument #1 to 'sort' (table expected, got " .. type(list) .. ")", 2) end
   before = before or ascending
   local count, from, to, width = #list, list, {}, 1
   while width < count do
@@ -110,7 +111,7 @@ function table.sort(list, before)
     end
     from, to, width = to, from == list and {} or from, 2 * width
   end
-  if from ~= list then plain_move(from, 1, count, 1, list) end
+  if from ~= list then plain.move(from, 1, count, 1, list) end
 end
 
 local number, integer, seed = Random.number, Random.integer, Random.seed

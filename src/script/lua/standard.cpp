@@ -10,17 +10,23 @@ constexpr std::string_view prelude =
 /// `coroutine.resume` or `coroutine.close`, its upvalue, with the guard told which thread is running.
 int on_other_thread(lua_State* state) {
     luaL_checktype(state, 1, LUA_TTHREAD);
-    Guard& guard = Machine::of(state).guard;
-    guard.switch_to(lua_tothread(state, 1));
+    Machine& machine = Machine::of(state);
+    lua_State* const thread = lua_tothread(state, 1);
+    // The copy underneath keeps the thread alive.
+    lua_pushvalue(state, 1);
     lua_pushvalue(state, lua_upvalueindex(1));
-    lua_insert(state, 1);
-    const int status = lua_pcall(state, lua_gettop(state) - 1, LUA_MULTRET, 0);
-    guard.switch_to(state);
-    return status == LUA_OK ? lua_gettop(state) : lua_error(state);
+    lua_rotate(state, 1, 2);
+    machine.guard.switch_to(thread);
+    const int status = lua_pcall(state, lua_gettop(state) - 2, LUA_MULTRET, 0);
+    machine.guard.switch_to(state);
+    // Only that thread's stack shows where the script ran away.
+    if (machine.guard.verdict() && machine.position_in(thread).file != 0)
+        machine.fail_script(thread, machine.guard.verdict());
+    return status == LUA_OK ? lua_gettop(state) - 1 : lua_error(state);
 }
 
 int has_been_stopped(lua_State* state) {
-    lua_pushboolean(state, Machine::of(state).guard.has_stopped() ? 1 : 0);
+    lua_pushboolean(state, Machine::of(state).guard.verdict() ? 1 : 0);
     return 1;
 }
 
