@@ -24,14 +24,16 @@ protected:
             return (accessor = std::move(bound)).get(run.world);
         });
         if (!run.check(current)) return false;
-        rest = run.borrow(accessor, *current);
+        // Effects that spell one property differently must still find each other.
+        property_ = accessor.is_whole_field() ? accessor.field().name : lower_ascii(property_);
+        rest = run.borrow(node_, property_, *current);
         return is_borrowing_ = true;
     }
 
     void end(Run& run) override {
         if (!std::exchange(is_borrowing_, false)) return;
         std::ignore = accessor.set(run.world, rest);
-        run.give_back(accessor);
+        run.give_back(node_, property_);
     }
 
     Accessor accessor;
@@ -65,7 +67,7 @@ private:
         // A colour that cannot be seen has no hue to pass through.
         if (const Color *start = rest.as<Color>(), *peak = peak_.as<Color>(); start && peak && start->a == 0)
             value = Color{peak->r, peak->g, peak->b, value.as<Color>()->a};
-        run.check(accessor.set(run.world, value));
+        set_mixed(run, accessor, value);
     }
 
     Value peak_;
@@ -93,9 +95,9 @@ private:
 
 Action effects::there_and_back(NodeId node, std::string property, Value value, const Timing& timing) {
     const Result<void> finite = check_finite(value, "value");
-    return unless_failed(
-        {finite, timing.check()},
-        {ThereAndBackStep(node, std::move(property), std::move(value), timing), ActionClock::of(node)});
+    const ActionClock clock = clock_for(node, property);
+    return unless_failed({finite, timing.check()},
+                         {ThereAndBackStep(node, std::move(property), std::move(value), timing), clock});
 }
 
 Action effects::flash(NodeId node, Color color, const Timing& timing) {

@@ -42,14 +42,14 @@ public:
     }
     [[nodiscard]] bool has_failed() const override { return error.has_value(); }
 
-    Value borrow(const Accessor& property, const Value& current) override {
-        Borrowed& borrowed = scheduler_.state_.borrowed[{property.node(), &property.field()}];
+    Value borrow(NodeId node, const std::string& property, const Value& current) override {
+        Borrowed& borrowed = scheduler_.state_.borrowed[{node, property}];
         if (borrowed.users++ == 0) borrowed.value = current;
-        return borrowed.value.kind_name() == current.kind_name() ? borrowed.value : current;
+        return borrowed.value;
     }
 
-    void give_back(const Accessor& property) override {
-        const auto borrowed = scheduler_.state_.borrowed.find({property.node(), &property.field()});
+    void give_back(NodeId node, const std::string& property) override {
+        const auto borrowed = scheduler_.state_.borrowed.find({node, property});
         if (--borrowed->second.users == 0) scheduler_.state_.borrowed.erase(borrowed);
     }
 
@@ -234,13 +234,16 @@ void Scheduler::end(Record& record, OperationStatus status, std::string error) {
     record.step = {};
     record.status = status;
     record.error = std::move(error);
+    if (status == finished) post(record, record.on_finished);
+    // One whose callbacks are still queued must be found if its owner is released.
+    const auto is_waiting = [&](OperationId id) { return find(id) && find(id)->queued != 0; };
     for (const auto [node, part, is_needed] : record.touches) {
         Users& users = *state_.users.find(node.index);
         --users.live[std::to_underlying(part)];
-        if (users.live == decltype(users.live){}) state_.users.erase(node.index);
+        if (users.live == decltype(users.live){} && std::ranges::none_of(users.operations, is_waiting))
+            state_.users.erase(node.index);
     }
     if (status == failed) world_.assets().diagnostics().warn(record.where, "the action failed: " + record.error);
-    if (status == finished) post(record, record.on_finished);
     for (const auto& [callback, owner] : record.on_ended)
         std::ignore = world_.events().post(callback, std::array{encode(status)}, {owner});
     record.on_finished = {};

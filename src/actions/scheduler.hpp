@@ -67,7 +67,7 @@ private:
         TweenBatches batches;
         std::deque<OperationId> ended;
         SparseMap<Users> users;
-        std::map<std::pair<NodeId, const Field*>, Borrowed> borrowed;
+        std::map<std::pair<NodeId, std::string>, Borrowed> borrowed;
         ChangeList changed;
         std::uint64_t started = 0;
         std::size_t live = 0;

@@ -71,6 +71,17 @@ Action unless_failed(std::initializer_list<Result<void>> checks, Action action) 
     return action;
 }
 
+ActionClock clock_for(NodeId node, std::string_view property) {
+    // On its own clock, a tween of `time_scale` would slow itself down, and never leave 0.
+    const bool sets_pace = equal_ignoring_case(property, "time_scale") || equal_ignoring_case(property, "suspended");
+    return {sets_pace ? ActionClock::Kind::parent : ActionClock::Kind::node, node};
+}
+
+void set_mixed(Run& run, const Accessor& property, const Value& value) {
+    const bool rounds = property.field().between == Field::Between::rounds;
+    run.check(rounds ? property.set(run.world, std::round(*value.as<double>())) : property.set(run.world, value));
+}
+
 std::optional<Vec3> position_of(Run& run, NodeId node) {
     if (const auto* volume = run.world.get<Node3D>(node)) return volume->position;
     if (const auto* plane = run.world.get<Node2D>(node)) return Vec3{plane->position.x, plane->position.y, 0};

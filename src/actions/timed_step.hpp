@@ -35,6 +35,11 @@ protected:
 /// The action, unless one of the checks has failed.
 [[nodiscard]] Action unless_failed(std::initializer_list<Result<void>> checks, Action action);
 
+/// The clock of an action on a property: the node's own, unless the property sets that clock's pace.
+[[nodiscard]] ActionClock clock_for(NodeId node, std::string_view property);
+/// Writes a value between two others, rounded if the field holds whole numbers.
+void set_mixed(Run& run, const Accessor& property, const Value& value);
+
 /// A node's local position, with z = 0 in 2D. Fails the run if it has none.
 [[nodiscard]] std::optional<Vec3> position_of(Run& run, NodeId node);
 /// For a node that has one.

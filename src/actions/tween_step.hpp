@@ -13,7 +13,10 @@ public:
     TweenStep(NodeId node, std::string property, Value value, const Timing& given, Goal goal = Goal::value)
         : Cloned(given), to(std::move(value)), node_(node), property_(std::move(property)), goal_(goal) {}
 
-    void list_touches(std::vector<Touch>& touches) const override { touches.push_back(Touch::of(node_, property_)); }
+    void list_touches(std::vector<Touch>& touches) const override {
+        touches.push_back(Touch::of(node_, property_));
+        if (goal_ == Goal::point_to_face) touches.push_back({node_, Touch::Part::position});
+    }
     void hash(Hasher& hasher) const override;
 
     /// Whether it is going forward over the whole position or scale of a 3D node, as a batch could.

@@ -47,9 +47,7 @@ Result<void> check_alike(std::span<const Key> keys, std::string_view name) {
 
 Action make_tween(NodeId node, std::string property, Value value, const Timing& timing, std::string_view name,
                   TweenStep::Goal goal = TweenStep::Goal::value) {
-    // On its own clock, a tween of `time_scale` would slow itself down, and never leave 0.
-    const bool sets_pace = equal_ignoring_case(property, "time_scale") || equal_ignoring_case(property, "suspended");
-    const ActionClock clock{sets_pace ? ActionClock::Kind::parent : ActionClock::Kind::node, node};
+    const ActionClock clock = clock_for(node, property);
     const Result<void> finite = check_finite(value, name);
     return unless_failed({finite, timing.check()},
                          {TweenStep(node, std::move(property), std::move(value), timing, goal), clock});
@@ -104,9 +102,7 @@ void TweenStep::apply(Run& run, double t, double) {
                 std::clamp(std::lerp(*a.as<double>(), *b.as<double>(), eased), field.range.low, field.range.high));
         field.set_floats(run.world, node_, floats_);
     } else if (mixes(from) || t == 0 || t == 1) {
-        const Value value = extrapolate(from, to, eased);
-        run.check(accessor_.set(
-            run.world, field.between == Field::Between::rounds ? Value(std::round(*value.as<double>())) : value));
+        set_mixed(run, accessor_, extrapolate(from, to, eased));
     }
 }
 

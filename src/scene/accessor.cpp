@@ -8,12 +8,26 @@ namespace {
 /// A list of floats reads as zero beyond its end and grows when written there, up to this length.
 constexpr std::size_t most_floats = 4096;
 
+/// A mesh lists only the surfaces that it overrides, so that list does the same, with default items.
+constexpr std::size_t most_surfaces = 256;
+
 std::unexpected<Error> stale() { return fail(ErrorCode::stale_node, "the node no longer exists"); }
 
 const Field* find_in_any_case(const TypeInfo& type, std::string_view name) {
     const std::string lower = lower_ascii(name);
     const Field* field = type.find_field(lower);
     return field || lower != "size" ? field : type.find_field("scale");
+}
+
+/// A field's value, which has an item at `index` if it is a list of surfaces.
+Value reaching(const World& world, NodeId node, const Field& field, std::size_t index) {
+    Value whole = field.get(world, node);
+    const List* list = whole.as<List>();
+    if (!list || index < list->size() || index >= most_surfaces || field.name != "surfaces") return whole;
+    StrictDecoder decoder(world);
+    List longer = *list;
+    longer.resize(index + 1, Map{});
+    return field.canonical(longer, decoder).value_or(whole);
 }
 
 /// The numbers of a vector, or of a list that holds nothing else.
@@ -92,7 +106,9 @@ Result<void> Accessor::follow(const World& world, std::string_view path) {
                 return refuse(formatted("it has {} components", here.components().size()));
             first_ = static_cast<std::uint8_t>(component);
             count_ = 1;
-        } else if (const List* list = here.as<List>(); list && is_index) {
+        } else if (here.as<List>() && is_index) {
+            if (route.empty()) here = reaching(world, node_, *field_, index);
+            const List* list = here.as<List>();
             if (index >= (field_->get_floats ? most_floats : list->size()))
                 return refuse(formatted("the list has {} items, counted from 0", list->size()));
             route.push_back({.index = index});
@@ -151,8 +167,11 @@ Result<Value> Accessor::with_part(const Value& whole, std::span<const Hop> route
 
 Result<Value> Accessor::whole_with(const World& world, const Value& part) const {
     if (!world.valid(node_)) return stale();
+    if (std::array<float, 4> parts{};
+        field_->name == "rotation" && numbers_in(part, parts) == 4 && parts == decltype(parts){})
+        return fail(ErrorCode::bad_value, "'rotation' takes a quaternion that isn't zero");
     if (is_whole_field()) return world.type_of(node_)->space == Space::plane ? flattened(*field_, part) : part;
-    const Value whole = field_->get(world, node_);
+    const Value whole = reaching(world, node_, *field_, route_ ? route_->front().index : ~std::size_t{0});
     if (auto existing = part_of(whole); !existing) return existing;
     if (count_ == 3 && (part.text() || part.as<Map>())) {
         StrictDecoder decoder(world);
@@ -163,7 +182,8 @@ Result<Value> Accessor::whole_with(const World& world, const Value& part) const 
 
 Result<Value> Accessor::get(const World& world) const {
     if (!world.valid(node_)) return stale();
-    if (!is_float_item()) return part_of(field_->get(world, node_));
+    if (!route_) return part_of(field_->get(world, node_));
+    if (!is_float_item()) return part_of(reaching(world, node_, *field_, route_->front().index));
     const std::span<const float> floats = field_->get_floats(world, node_);
     return route_->front().index < floats.size() ? widen(floats[route_->front().index]) : 0.0;
 }

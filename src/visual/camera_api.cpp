@@ -43,6 +43,10 @@ Result<OperationId> transition(Call& call, MaybeNode camera, Vec3 position, Rota
     });
 }
 
+std::unexpected<Error> no_camera(const World& world, NodeId node) {
+    return fail(ErrorCode::bad_value, formatted("'camera' takes a Camera3D, not a {}", world.type_of(node)->name));
+}
+
 /// The window, as seen through a camera.
 struct Screen {
     Screen(Call& call, MaybeNode camera)
@@ -60,6 +64,11 @@ struct Screen {
     Size size;
     draw::Viewpoint view;
 };
+
+Result<Screen> screen_of(Call& call, MaybeNode camera) {
+    if (camera && !call.world.get<Camera3D>(*camera)) return no_camera(call.world, *camera);
+    return Screen(call, camera);
+}
 
 void add_actions(ApiModule& cameras) {
     cameras
@@ -98,17 +107,21 @@ void add_conversions(ApiModule& cameras) {
         .add("worldToScreen(point, camera)",
              "In window pixels from the top left; nil if it is behind the camera, which is by default the active one.",
              [](Call& call, Vec3 point, MaybeNode camera) {
-                 const Screen screen(call, camera);
-                 return screen.view.project(point).transform([&](Vec2 place) { return screen.pixel(place); });
+                 return screen_of(call, camera).transform([&](const Screen& screen) {
+                     return screen.view.project(point).transform([&](Vec2 place) { return screen.pixel(place); });
+                 });
              })
         .add("screenToWorld(pixel, depth, camera)", "The point at that pixel which is so far in front of the camera.",
              [](Call& call, Vec2 pixel, float depth, MaybeNode camera) {
-                 const Screen screen(call, camera);
-                 const draw::Ray ray = screen.ray(pixel);
-                 return ray.origin + ray.direction * (depth / dot(ray.direction, screen.view.forward()));
+                 return screen_of(call, camera).transform([&](const Screen& screen) {
+                     const draw::Ray ray = screen.ray(pixel);
+                     return ray.origin + ray.direction * (depth / dot(ray.direction, screen.view.forward()));
+                 });
              })
         .add("ray(pixel, camera)", "Into the world through a pixel, such as the mouse's.",
-             [](Call& call, Vec2 pixel, MaybeNode camera) { return Screen(call, camera).ray(pixel); });
+             [](Call& call, Vec2 pixel, MaybeNode camera) {
+                 return screen_of(call, camera).transform([&](const Screen& screen) { return screen.ray(pixel); });
+             });
 }
 
 }  // namespace
@@ -121,8 +134,7 @@ void add_camera_api(Api& api) {
         .add("setCurrentCamera(camera)", "Deactivates all the others.",
              [](Call& call, Target camera) -> Result<void> {
                  if (set_active_camera(call.world, camera)) return {};
-                 return fail(ErrorCode::bad_value,
-                             formatted("'camera' takes a Camera3D, not a {}", call.world.type_of(camera)->name));
+                 return no_camera(call.world, camera);
              })
         .canonical(Receiver::node);
 }

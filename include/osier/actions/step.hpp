@@ -36,8 +36,8 @@ public:
     [[nodiscard]] virtual bool has_failed() const = 0;
 
     /// What a property was before any of the effects that now borrow it, so that overlapping ones all go back to that.
-    virtual Value borrow(const Accessor& property, const Value& current) = 0;
-    virtual void give_back(const Accessor& property) = 0;
+    virtual Value borrow(NodeId node, const std::string& property, const Value& current) = 0;
+    virtual void give_back(NodeId node, const std::string& property) = 0;
 
     /// Fails the operation if `result` is an error, and returns whether it is not.
     template <class T>
