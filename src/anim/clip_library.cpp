@@ -45,6 +45,26 @@ ClipLibrary::ShownModel ClipLibrary::model_of(NodeId node) {
     return {full_path(file), is_part ? above : driven};
 }
 
+int ClipLibrary::rig_lone_mesh(NodeId node, const ShownModel& shown) {
+    const Value source = world_.get(node, "mesh").value_or(Value{});
+    if (!source.text() || !world_.model_path(shown.root).empty()) return -1;
+    const auto model = world_.assets().load<Model>(shown.path);
+    const auto mesh = world_.assets().load<Mesh>(*source.text());
+    if (!model || !mesh) return -1;
+    const std::vector<ModelNode>& nodes = (*model)->nodes;
+    const auto own = std::ranges::find_if(nodes, [&](const ModelNode& candidate) {
+        return candidate.mesh >= 0 && &(*model)->meshes[static_cast<std::size_t>(candidate.mesh)] == mesh->get();
+    });
+    if (own == nodes.end()) return -1;
+    if (own->skin >= 0 && world_.type_of(node)->find_field("skin") && !skeleton_of(world_, shown.root)) {
+        const NodeId skeleton = world_.create<Skeleton3D>(node, "Skeleton").value_or(NodeId{});
+        std::ignore = world_.set(skeleton, "skeleton", shown.path);
+        std::ignore = world_.set(node, "skeleton", skeleton);
+        std::ignore = world_.set(node, "skin", own->skin);
+    }
+    return static_cast<int>(own - nodes.begin());
+}
+
 std::vector<std::string> ClipLibrary::names_in(const ShownModel& shown) const {
     std::vector<std::string> found;
     if (const auto model =
@@ -86,6 +106,7 @@ Result<ClipSource> ClipLibrary::find(NodeId node, std::string_view name) {
                                        : source.name);
         if (!file) return fail(file);
         source.file = *file;
+        if (!source.file->channels.empty() && !model.path.empty()) source.lone_mesh = rig_lone_mesh(node, model);
     }
     if (const auto markers = shelf.markers.find(name); markers != shelf.markers.end())
         source.markers.append_range(markers->second);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "anim/layer_pile.hpp"
 #include "osier/anim/animation.hpp"
 
 namespace osier {
@@ -13,6 +14,7 @@ struct ClipSource {
     std::shared_ptr<const animation::KeyedClip> keyed;
     NodeId model;  ///< The root or skeleton that imported channels and bone tracks look under.
     std::vector<animation::Marker> markers;
+    int lone_mesh = -1;  ///< For a mesh outside any instance of its model, the file's node that it stands for.
 
     [[nodiscard]] double length(bool looping) const {
         return keyed ? keyed->duration : looping ? file->cycle : file->end;
@@ -29,6 +31,12 @@ public:
         bool loop = false;
     };
 
+    /// Of one node that clips write to.
+    struct Piles {
+        std::map<std::string, LayerPile<Value>> by_lane;
+        LayerPile<std::vector<float>> morphs;
+    };
+
     explicit ClipLibrary(World& world) : world_(world) {}
 
     [[nodiscard]] std::vector<std::string> names(NodeId node);
@@ -38,6 +46,7 @@ public:
     void add_clip(NodeId node, animation::KeyedClip clip);
     void add_marker(NodeId node, const std::string& clip, animation::Marker marker);
     [[nodiscard]] std::vector<Playhead>& playheads(NodeId node) { return shelf_of(node).playheads; }
+    [[nodiscard]] Piles& piles(NodeId node) { return shelf_of(node).piles; }
 
     void run(Phase, double) override {}
     [[nodiscard]] std::any save() const override { return shelves_; }
@@ -61,10 +70,13 @@ private:
         std::map<std::string, std::vector<animation::Marker>, std::less<>> markers;
         std::vector<std::shared_ptr<const void>> keeps_loaded;
         std::vector<Playhead> playheads;
+        Piles piles;
     };
 
     Shelf& shelf_of(NodeId node);
     [[nodiscard]] ShownModel model_of(NodeId node);
+    /// Gives a skinned mesh that has no skeleton its model's. Returns ClipSource::lone_mesh.
+    int rig_lone_mesh(NodeId node, const ShownModel& shown);
     [[nodiscard]] std::vector<std::string> names_in(const ShownModel& model) const;
 
     World& world_;

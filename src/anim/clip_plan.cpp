@@ -30,6 +30,8 @@ ClipPlan::ClipPlan(World& world, NodeId target, ClipSource clip, std::vector<std
          source.keyed ? std::span(source.keyed->tracks) : std::span<const animation::KeyedTrack>())
         if (const Result<void> planned = plan_track(world, track); !planned && result)
             result = fail(planned.error().code, formatted("track '{}': {}", track.target, planned.error().message));
+    for (Lane& lane : lanes)
+        if (lane.name.empty()) lane.name = lane.target.field().name + (lane.is_offset() ? " offset" : "");
     std::ranges::stable_sort(moments, {}, &Moment::time);
 }
 
@@ -93,6 +95,10 @@ void ClipPlan::plan_file(World& world) {
     bound = bind_clip(
         world, node,
         {source.file, is_imported ? std::vector<Binding>() : bindings_by_name(world, node, clip), source.model});
+    for (const Channel& channel : clip.channels)
+        if (channel.property == Property::morph_weights && source.lone_mesh >= 0 &&
+            channel.source_node == source.lone_mesh)
+            bound.channels.push_back({&channel, node, world.type_of(node)->find_field("blend_shape_weights")});
     if (is_imported && !bound.drives_model())
         result = fail(ErrorCode::not_found,
                       formatted("the clip '{}' matches no bone or node of '{}'; instance the model with root_of",
@@ -151,7 +157,8 @@ Result<void> ClipPlan::plan_track(World& world, const animation::KeyedTrack& tra
         lanes.push_back(
             {.target = *accessor,
              .transform = accessor->is_whole_field() ? transform_property(accessor->field().name) : std::nullopt,
-             .keys = std::move(keys)});
+             .keys = std::move(keys),
+             .name = accessor->is_whole_field() ? "" : lower_ascii(property)});
         return {};
     }
     Posed& bones = skeletons.empty() ? posed(world, skeleton_node) : skeletons[0];

@@ -14,6 +14,7 @@ struct ClipPlan {
         const Channel* channel = nullptr;
         const BoundTrack* track = nullptr;
         std::vector<Key> keys;
+        std::string name;  ///< The same for all the lanes of a node that write the same value.
 
         [[nodiscard]] bool is_offset() const { return track && track->kind == BoundTrack::Kind::offset; }
     };

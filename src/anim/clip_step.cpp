@@ -43,8 +43,8 @@ public:
     }
 
     void stop(Run& run) override {
-        shown_.let_go(run.world);
         if (from_) from_->let_go(run.world);
+        shown_.let_go(run.world);
         if (run.world.valid(shown_.plan->node))
             std::erase_if(playheads(run), [&](const Playhead& playhead) { return playhead.serial == serial_; });
     }

@@ -15,6 +15,10 @@ Value live_value(World& world, const Lane& lane) {
                           lane.track->property, lane.track->keys[0]);
 }
 
+LayerPile<Value>& pile_of(World& world, const Lane& lane) {
+    return world.system<ClipLibrary>().piles(lane.target.node()).by_lane[lane.name];
+}
+
 /// `open_start` stands in for the key before `time`, if that is open.
 Value sample(const Lane& lane, double time, const Value& open_start) {
     if (lane.channel) {
@@ -79,9 +83,11 @@ void ClipWriter::write_lane(Run& run, const Lane& lane, LaneState& state, double
         if (std::exchange(state.written, value) != value) run.check(lane.target.set(world, value));
         return;
     }
-    // Its own last write is not a pose to build on, or a partial weight would add up frame by frame.
-    if (Value live = layered_ ? live_value(world, lane) : Value{}; layered_ && live != state.written)
-        state.base = std::move(live);
+    LayerPile<Value>& pile = pile_of(world, lane);
+    if (layered_)
+        state.base = pile.base_for(layer_, live_value(world, lane));
+    else
+        pile.clear();
     if (additive_) value = with_difference(state.base, sample(lane, 0, state.entered), value, lane.transform);
     value = extrapolate(state.base, value, weight);
     if (lane.target.field().between == Field::Between::rounds) value = std::round(*value.as<double>());
@@ -90,14 +96,18 @@ void ClipWriter::write_lane(Run& run, const Lane& lane, LaneState& state, double
                                                 value);
     else
         run.check(lane.target.set(world, value));
-    if (layered_) state.written = live_value(world, lane);
+    if (layered_) pile.set_top(live_value(world, lane));
 }
 
 void ClipWriter::write_morph(World& world, const BoundChannel& morph, MorphState& state, double time,
                              float weight) const {
     const Curve& curve = morph.channel->curve;
-    const std::span<const float> live = morph.weights->get_floats(world, morph.node);
-    if (state.first.empty() || (layered_ && !std::ranges::equal(live, state.written))) state.base.assign_range(live);
+    auto& pile = world.system<ClipLibrary>().piles(morph.node).morphs;
+    if (state.first.empty() || layered_) state.base.assign_range(morph.weights->get_floats(world, morph.node));
+    if (layered_)
+        state.base = pile.base_for(layer_, state.base);
+    else
+        pile.clear();
     if (state.first.empty()) {
         state.first.resize(curve.width);
         curve.sample(0, state.first);
@@ -108,6 +118,7 @@ void ClipWriter::write_morph(World& world, const BoundChannel& morph, MorphState
     for (const auto [value, base, first] : std::views::zip(state.written, state.base, state.first))
         value = additive_ ? base + (value - first) * weight : std::lerp(base, value, weight);
     morph.weights->set_floats(world, morph.node, state.written);
+    if (layered_) pile.set_top(state.written);
 }
 
 void ClipWriter::write(Run& run, std::uint64_t layer, double time, float weight) {
@@ -139,6 +150,10 @@ void ClipWriter::write(Run& run, std::uint64_t layer, double time, float weight)
 void ClipWriter::let_go(World& world) {
     if (layer_ == 0) return;
     for (const ClipPlan::Posed& posed : plan->skeletons) world.system<PoseSystem>().bake_layer(posed.node, layer_);
+    for (const Lane& lane : plan->lanes)
+        if (world.valid(lane.target.node())) pile_of(world, lane).remove(layer_);
+    for (const BoundChannel& morph : plan->morphs)
+        if (world.valid(morph.node)) world.system<ClipLibrary>().piles(morph.node).morphs.remove(layer_);
     layer_ = 0;
 }
 

@@ -74,23 +74,33 @@ void PoseSystem::refresh(NodeId id) {
         posed = {.id = id, .stale = known && posed.stale, .rig = std::move(rig)};
     }
     mark_stale(posed);
-    posed.base.clear();
-    if (!posed.rig) return;
+    if (posed.rig) take_overrides(posed, *node);
+}
 
-    for (const auto& [name, position, rotation, scale] : node->bones) {
-        const int bone = node->skeleton->find(name);
-        if (bone < 0) {
-            world_.warn(id, formatted("the skeleton has no bone '{}'{}", name,
-                                      did_you_mean(name, node->skeleton->bones, &Bone::name)));
-            continue;
-        }
+void PoseSystem::take_overrides(Posed& posed, const Skeleton3D& node) {
+    if (!posed.is_baked) {
+        posed.base.clear();
+        posed.overrides.clear();
+    }
+    const auto place = [&](const BoneOverride& given) {
+        const int bone = node.skeleton->find(given.bone);
+        if (bone < 0) return false;
         if (posed.base.empty()) posed.base = posed.rig->rest;
         const std::uint32_t slot = posed.rig->slot_of_bone[static_cast<std::size_t>(bone)];
-        const Transform3D rest = get_joint(posed.base, slot);
+        const Transform3D rest = get_joint(posed.rig->rest, slot);
         set_joint(posed.base, slot,
-                  {position.value_or(rest.position), normalize(rotation.value_or(rest.rotation)),
-                   scale.value_or(rest.scale)});
-    }
+                  {given.position.value_or(rest.position), normalize(given.rotation.value_or(rest.rotation)),
+                   given.scale.value_or(rest.scale)});
+        return true;
+    };
+    // Only what has changed is written, so that the pose a clip has left stays on the other bones.
+    for (const BoneOverride& old : posed.overrides)
+        if (!std::ranges::contains(node.bones, old)) place({old.bone});
+    for (const BoneOverride& given : node.bones)
+        if (!std::ranges::contains(posed.overrides, given) && !place(given))
+            world_.warn(posed.id, formatted("the skeleton has no bone '{}'{}", given.bone,
+                                            did_you_mean(given.bone, node.skeleton->bones, &Bone::name)));
+    posed.overrides = node.bones;
 }
 
 void PoseSystem::take_changes() {
@@ -121,9 +131,18 @@ void PoseSystem::bake_layer(NodeId skeleton, std::uint64_t player) {
     if (!posed) return;
     const auto layer = std::ranges::find(posed->layers, player, &PoseLayer::player);
     if (layer == posed->layers.end()) return;
+    const std::shared_ptr<const PoseLayer::Mixing> mixing = layer->mixing;
+    // Other additive layers go on adding their share, so it is left out of what is kept.
+    std::vector<PoseLayer> all = posed->layers;
+    std::erase_if(posed->layers, [&](const PoseLayer& other) {
+        return other.player != player && other.mixing && other.mixing->captured.empty() &&
+               !other.mixing->reference.empty();
+    });
     const Pose shown = pose_below(skeleton, player + 1);
+    posed->layers = std::move(all);
     if (posed->base.empty()) posed->base = posed->rig->rest;
-    std::ignore = BlendJob{posed->base, shown, 1, layer->mixing->joints, posed->base}.run();
+    posed->is_baked = true;
+    std::ignore = BlendJob{posed->base, shown, 1, mixing->joints, posed->base}.run();
     remove_layer(skeleton, player);
 }
 

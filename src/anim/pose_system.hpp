@@ -70,6 +70,8 @@ private:
         bool stale = false;
         std::shared_ptr<const Rig> rig;
         Pose base;  ///< Empty without overrides or baked layers.
+        bool is_baked = false;
+        std::vector<BoneOverride> overrides;  ///< Those that are in `base`.
         std::vector<PoseLayer> layers;
         std::vector<Affine3> matrices;
     };
@@ -86,6 +88,7 @@ private:
     [[nodiscard]] Posed* find(NodeId id);
     void mark_stale(Posed& posed);
     void refresh(NodeId id);
+    void take_overrides(Posed& posed, const Skeleton3D& node);
     static void build(Posed& posed, Scratch& scratch);
     static std::span<const PoseBlock> layer_up(const Posed& posed, std::uint64_t end, Scratch& scratch);
 

@@ -1,3 +1,4 @@
+#include "osier/anim/animation.hpp"
 #include "osier/render/renderer.hpp"
 #include "support/game.hpp"
 #include "support/gltf.hpp"
@@ -73,6 +74,40 @@ TEST(Render, HonoursAlphaModesAndFadesOpaqueMeshes) {
     EXPECT_THAT((std::array{stage.hue(-4, 0), stage.hue(-2, 0)}), ElementsAre("rb", ""));
     EXPECT_EQ(stage.at(0, 0), stage.at(2, 0));
     EXPECT_NEAR(to_linear(stage.at(4, 0)[0] / 255.0f) / to_linear(stage.at(2, 0)[0] / 255.0f), 0.25, 0.01);
+}
+
+TEST(Render, AFadeShowsOnAnOpaqueMesh) {
+    Stage stage(flat("Front", "#F00", "position = (0, 0, 1)") + flat("Back", "#00F", ""));
+    play(stage.world, effects::fade(stage["Front"], 0, 1));
+    for (const char* hue : {"r", "rb", "b"}) {
+        EXPECT_EQ(stage.hue(0, 0), hue);
+        stage.draw(0.5);
+    }
+}
+
+TEST(Render, AFlashToWhiteShowsOnAnythingAndPasses) {
+    Stage stage(mesh("Lit", "__cube__", "color = (1, 0, 0)", "position = (-4, 0, 0)") +
+                    mesh("Black", "__cube__", "color = (0, 0, 0)", "position = (-2, 0, 0)") +
+                    flat("Unlit", "#00F", "position = (4, 0, 0)") + "[M] root_of = \"m.glb\" [/M]",
+                {{"m.glb", rigged_model()}});
+    const auto shown = [&] {
+        return std::array{stage.at(-4, 0), stage.at(-2, 0), stage.at(4, 0), stage.at(1, 1), stage.at(0.25f, 2.25f)};
+    };
+    const auto rest = shown();
+    for (const char* node : {"Lit", "Black", "Unlit", "M"})
+        play(stage.world, effects::flash(stage[node], {1, 1, 1, 1}, 1));
+    stage.draw(1);
+    for (const Pixel& pixel : shown()) EXPECT_THAT(pixel, ::testing::Each(::testing::Gt(230)));
+    EXPECT_EQ(stage.hue(-4, 3), "");
+    stage.draw(1);
+    EXPECT_EQ(shown(), rest);
+}
+
+TEST(Render, AMeshOnItsOwnIsSkinnedByTheClipThatItPlays) {
+    Stage stage("[Body] [MeshInstance3D] model = \"m.glb\" [/MeshInstance3D] [/Body]", {{"m.glb", rigged_model()}});
+    play(stage.world, animation::clip(stage.world, stage["Body"], "Bend"));
+    stage.draw(1);
+    EXPECT_EQ(std::pair(stage.hue(0.3f, 1.7f), stage.hue(3.3f, 1.7f)), std::pair(std::string(), std::string("r")));
 }
 
 TEST(Render, LightsInGltfUnits) {
