@@ -19,6 +19,26 @@ LayerPile<Value>& pile_of(World& world, const Lane& lane) {
     return world.system<ClipLibrary>().piles(lane.target.node()).by_lane[lane.name];
 }
 
+/// Morph weights count as zero beyond their end.
+double weight_at(const Value& weights, std::size_t index) {
+    const List& list = *weights.as<List>();
+    return index < list.size() ? *list[index].as<double>() : 0;
+}
+
+Value weights_like(const Value& a, const Value& b, const auto& weight_for) {
+    List weights(std::max(a.as<List>()->size(), b.as<List>()->size()));
+    for (std::size_t i = 0; i < weights.size(); ++i) weights[i] = weight_for(i);
+    return weights;
+}
+
+/// Of lists, only morph weights are mixed.
+Value between(const Lane& lane, const Value& from, const Value& to, double progress) {
+    if (!from.as<List>()) return extrapolate(from, to, progress);
+    if (!lane.target.field().set_floats) return from;
+    return weights_like(from, to,
+                        [&](std::size_t i) { return std::lerp(weight_at(from, i), weight_at(to, i), progress); });
+}
+
 /// `open_start` stands in for the key before `time`, if that is open.
 Value sample(const Lane& lane, double time, const Value& open_start) {
     if (lane.channel) {
@@ -26,10 +46,18 @@ Value sample(const Lane& lane, double time, const Value& open_start) {
         return lane.channel->property == Property::rotation ? Value(std::bit_cast<Quat>(sampled))
                                                             : Value(sampled.xyz());
     }
-    if (!lane.track) return sample_keys(lane.keys, time);
+    if (!lane.track) {
+        const auto next = std::ranges::upper_bound(lane.keys, time, {}, &Key::time);
+        if (next == lane.keys.begin() || next == lane.keys.end()) return sample_keys(lane.keys, time);
+        const Key& from = next[-1];
+        return between(lane, from.value, next->value,
+                       ease(from.easing, smooth::inverse_lerp(from.time, next->time, time)));
+    }
     const auto [key, progress] = locate_key(lane.track->track->times, lane.track->track->segments, time);
     const std::vector<Value>& keys = lane.track->keys;
-    return mix(lane.track->is_open(key) ? open_start : keys[key], keys[std::min(key + 1, keys.size() - 1)], progress);
+    const Value &from = lane.track->is_open(key) ? open_start : keys[key],
+                &to = keys[std::min(key + 1, keys.size() - 1)];
+    return from.as<List>() ? between(lane, from, to, progress) : mix(from, to, progress);
 }
 
 Value with_difference(const Value& base, const Value& from, const Value& to, std::optional<Property> transform) {
@@ -37,6 +65,9 @@ Value with_difference(const Value& base, const Value& from, const Value& to, std
         return *base.as<double>() + *to.as<double>() - *from.as<double>();
     if (base.as<Quat>() && from.as<Quat>() && to.as<Quat>())
         return normalize(*base.as<Quat>()) * conjugate(*from.as<Quat>()) * *to.as<Quat>();
+    if (base.as<List>())
+        return weights_like(base, to,
+                            [&](std::size_t i) { return weight_at(base, i) + weight_at(to, i) - weight_at(from, i); });
     if (base.components().empty()) return to;
     std::array<float, 4> parts{};
     for (const auto [part, own, a, b] : std::views::zip(parts, base.components(), from.components(), to.components()))
@@ -89,7 +120,7 @@ void ClipWriter::write_lane(Run& run, const Lane& lane, LaneState& state, double
     else
         pile.clear();
     if (additive_) value = with_difference(state.base, sample(lane, 0, state.entered), value, lane.transform);
-    value = extrapolate(state.base, value, weight);
+    value = between(lane, state.base, value, weight);
     if (lane.target.field().between == Field::Between::rounds) value = std::round(*value.as<double>());
     if (lane.is_offset())
         world.system<PlayerSystem>().set_offset(PoseLayer::first_scripted, lane.target.node(), lane.track->property,

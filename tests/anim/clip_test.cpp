@@ -187,6 +187,26 @@ TEST(Clips, TracksReachChildrenAndMasksTakeWholeNames) {
               std::pair(OperationStatus::finished, std::string("0")));
 }
 
+TEST(Clips, MixListsOfWeightsButHoldOtherLists) {
+    const KeyedClip keyed{
+        "Lists",
+        1,
+        {{"blend_shape_weights", {{0, List{0.5}}, {1, List{1, 1}}}}, {"render_layers", {{0, List{1}}, {1, List{9}}}}}};
+    const std::string file =
+        clip("T = MeshInstance3D", {{"0", "@T {\nblend_shape_weights = [0.5]\nrender_layers = [1]\n}"},
+                                    {"10", "@T {\nblend_shape_weights = [1, 1]\nrender_layers = [9]\n}"}});
+    for (const auto& [options, wanted] : std::vector<std::pair<PlayOptions, std::string>>{
+             {{}, "[0.75, 0.5][1]"}, {{.weight = 0.5}, "[0.375, 0.25][1]"}, {{.additive = true}, "[0.25, 0.5][1]"}}) {
+        for (const bool from_file : {false, true}) {
+            Game game("[T] [MeshInstance3D/] [/T]", {{"a.panim", file}});
+            play(game.world, from_file ? animation::clip(game.world, game["T"], "a.panim", options)
+                                       : animation::clip(game.world, game["T"], keyed, options));
+            game.step(0.25, 2);
+            EXPECT_EQ(game.field("T", "blend_shape_weights") + game.field("T", "render_layers"), wanted) << from_file;
+        }
+    }
+}
+
 TEST(Clips, SayWhyTheyCannotPlay) {
     Actor actor;
     EXPECT_THAT(state_of(actor.start("Wlak")).error.value_or(""), HasSubstr("'Walk'"));
