@@ -73,8 +73,9 @@ TEST(Faults, DisableOneScriptAndReleaseWhatItOwned) {
 }
 
 TEST(Faults, EndlessCallsBetweenScriptsAreAnError) {
-    Scripted game("", "", {{"main.lua", "function Start() Scene.self():call('Start') end"}});
-    EXPECT_THAT(game.problems(), ElementsAre(HasSubstr("stack overflow")));
+    for (const char* body : {"me:call('Start')", "Scene.create('Node', me, { script = 'main.lua' })"})
+        EXPECT_THAT(Scripted(body).problems(),
+                    ElementsAre(AllOf(StartsWith("main.lua:1:"), HasSubstr("stack overflow"))));
 }
 
 /// Each calls `run`, and tries to outlast being stopped.
@@ -85,8 +86,8 @@ constexpr std::array shelters{
     "while true do coroutine.resume(coroutine.create(run)) end",
     "while true do pcall(coroutine.wrap(function() local _ <close> = closing run() end)) end",
     "pcall(function() local _ <close> = closing run() end)",
-    "local c = coroutine.create(function() local _ <close> = closing coroutine.yield() end) "
-    "coroutine.resume(c) coroutine.close(c)",
+    ("local c = coroutine.create(function() local _ <close> = closing coroutine.yield() end) "
+     "coroutine.resume(c) coroutine.close(c)"),
     "pcall(table.sort, { 1, 2 }, run)",
     "pcall(string.gsub, 'a', 'a', run)",
     "pcall(print, setmetatable({}, { __tostring = run }))",

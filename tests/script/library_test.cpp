@@ -10,6 +10,7 @@ TEST(Library, ReachesNothingOutsideTheGame) {
         local chunk, problem = load("\27Lua", "x", "b")
         assert(not chunk and problem:find("binary"))
         same(load("return 1 + 1")(), 2) same(load("return a", "x", "t", { a = 3 })(), 3)
+        own = 1 load("own = own + 1")() same(rawget(_G, "own"), 2)
         raises("__gc", setmetatable, {}, { __gc = print })
         raises("'option'", collectgarbage, "stop")
         raises("protected", setmetatable, me, {}))");
@@ -44,6 +45,8 @@ TEST(Library, RandomNumbersFollowTheirSeed) {
         local seen = {}
         for _ = 1, 200 do seen[own:integer(1, 3)] = true end
         same(seen, { true, true, true }) same(Random.direction():length(), 1)
+        assert(math.random(math.maxinteger) > 1 << 32 and math.random(math.mininteger, -1) < 0)
+        assert(math.random(math.maxinteger - 2, math.maxinteger) >= math.maxinteger - 2)
         raises("'low' is above 'high'", Random.integer, 2, 1))");
 }
 

@@ -86,7 +86,9 @@ TEST(Nodes, RaiseOnceDestroyed) {
                                function() lamp:setPosition(1, 2, 3) end, function() lamp:destroy() end,
                                function() me:reparent(lamp) end, function() Scene.create("Node", id) end }) do
             raises("destroyed", use)
-        end)",
+        end
+        me:destroy()
+        raises("destroyed", rustic.get_attribute, "Name") raises("destroyed", rustic.edit_attribute, "Name", "A"))",
                   hall);
 }
 

@@ -29,7 +29,11 @@ MaybeId find_entity(Call& call, const Value& source) {
     return call.world.valid(node) ? MaybeId({node}) : std::nullopt;
 }
 
+/// A script runs on to the end of the callback in which it destroys its own node.
+std::unexpected<Error> own_node_is_gone() { return fail(ErrorCode::stale_node, "the script's node was destroyed"); }
+
 Result<Value> get_attribute(Call& call, Target node, const std::string& name) {
+    if (!call.world.valid(node)) return own_node_is_gone();
     const NodeId parent = call.world.parent(node);
     if (name == "Parent") return encode(EntityId{parent == World::root() ? NodeId{} : parent});
     if (name == "Anchored") return true;
@@ -37,6 +41,7 @@ Result<Value> get_attribute(Call& call, Target node, const std::string& name) {
 }
 
 Result<void> edit_attribute(Call& call, Target node, const std::string& name, const Value& value) {
+    if (!call.world.valid(node)) return own_node_is_gone();
     if (NodeId parent; name == "Parent")
         return decode(value, call, parent) ? call.world.reparent(node, parent ? parent : World::root()) : call.result;
     if (name == "Anchored") {

@@ -6,8 +6,8 @@ namespace osier::lua {
 namespace {
 
 // Keys of a script's table of held values, below those that luaL_ref gives.
-constexpr int own_table = -1;
-constexpr int key_of(Hook hook) { return -2 - std::to_underlying(hook); }
+constexpr int own_table = -1, own_globals = -2;
+constexpr int key_of(Hook hook) { return -3 - std::to_underlying(hook); }
 
 class LuaHost final : public ScriptHost {
 public:
@@ -99,8 +99,12 @@ bool LuaScript::push_function(lua_State* state, std::string_view name) const {
     return found;
 }
 
+void LuaScript::push_globals(lua_State* state) const {
+    if (held_ == LUA_NOREF) return Machine::push_environment(state);
+    push_held(state, own_globals);
+}
+
 void LuaScript::load() {
-    lua_State* const main = machine_->main;
     const Machine::Thread thread = machine_->take_thread();
     lua_State* const state = thread.state;
     {
@@ -109,11 +113,12 @@ void LuaScript::load() {
         lua_pushstring(state, path_.c_str());
         Machine::push_environment(state);
         // A script that returns nothing has its hooks among its globals.
-        lua_rawgeti(main, LUA_REGISTRYINDEX, held_);
-        lua_pushvalue(state, -1);
-        lua_xmove(state, main, 1);
-        lua_rawseti(main, -2, own_table);
-        lua_pop(main, 1);
+        lua_rawgeti(state, LUA_REGISTRYINDEX, held_);
+        for (const int key : {own_table, own_globals}) {
+            lua_pushvalue(state, -2);
+            lua_rawseti(state, -2, key);
+        }
+        lua_pop(state, 1);
     }
     if (!machine_->run(*this, thread)) {
         if (is_running) machine_->fail_script(*this, "a script cannot wait at its top level; wait in Start");

@@ -139,6 +139,7 @@ void Machine::fail_script(lua_State* thread, const char* verdict) {
         if (const auto line = message.size() == whole.size() ? take_line(message, name) : std::nullopt)
             fault.where = diagnostics.line_start(chunk.file, *line);
     }
+    if (fault.where.file == 0) fault.where = {chunks_[current->path()].file};
     take_line(message, prelude_name);
     fault.message = message;
 

@@ -86,6 +86,7 @@ public:
 
     /// A function that C++ can call, as this script, for as long as the script runs.
     [[nodiscard]] Callback callback_of(lua_State* state, int index);
+    void push_globals(lua_State* state) const;
     /// Lets go of all that it has in Lua.
     void discard();
     [[nodiscard]] const std::string& path() const { return path_; }
@@ -102,7 +103,7 @@ private:
 
     std::shared_ptr<Machine> machine_;
     std::string path_;
-    int held_;  ///< A table of its chunk or own table, its hooks and its callbacks.
+    int held_;  ///< A table of its chunk or own table, its globals, its hooks and its callbacks.
 };
 
 inline constexpr std::string_view prelude_name = "[osier]";

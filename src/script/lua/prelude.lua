@@ -15,6 +15,7 @@ local plain = {
 dofile, loadfile, string.dump = nil, nil, nil
 
 function load(chunk, name, _, ...)
+  if select("#", ...) == 0 then return plain.load(chunk, name, "t", host.own_globals()) end
   return plain.load(chunk, name, "t", ...)
 end
 
@@ -115,10 +116,22 @@ function table.sort(list, before)
 end
 
 local number, integer, seed = Random.number, Random.integer, Random.seed
+local function any_bits() return integer(0, 0xFFFFFFFF) << 32 | integer(0, 0xFFFFFFFF) end
+
+-- For ends beyond the 53 bits that the API's integers have.
+local function wide_integer(low, high)
+  local span, mask, offset = high - low, 0, nil
+  while math.ult(mask, span) do mask = mask << 1 | 1 end
+  repeat offset = any_bits() & mask until not math.ult(span, offset)
+  return low + offset
+end
+
 function math.random(low, high)
   if low == nil then return number() end
-  if high == nil and low == 0 then return integer(0, 0xFFFFFFFF) << 32 | integer(0, 0xFFFFFFFF) end
-  if high == nil then return integer(1, low) end
+  if high == nil and low == 0 then return any_bits() end
+  if high == nil then low, high = 1, low end
+  local are_integers = math.type(low) == "integer" and math.type(high) == "integer"
+  if are_integers and low <= high and (low < -(1 << 53) or high > 1 << 53) then return wide_integer(low, high) end
   return integer(low, high)
 end
 

@@ -30,6 +30,11 @@ int has_been_stopped(lua_State* state) {
     return 1;
 }
 
+int own_globals(lua_State* state) {
+    Machine::of(state).current->push_globals(state);
+    return 1;
+}
+
 /// Takes a coroutine that has failed and its error, and makes that the script's.
 int fail_from(lua_State* state) {
     lua_State* const thread = lua_tothread(state, 1);
@@ -87,8 +92,11 @@ void open_standard(lua_State* state) {
 
 void open_prelude(lua_State* state) {
     luaL_loadbufferx(state, prelude.data(), prelude.size(), formatted("={}", prelude_name).c_str(), "t");
-    const luaL_Reg helpers[]{
-        {"has_been_stopped", has_been_stopped}, {"fail_from", fail_from}, {"find_module", checked<find_module>}, {}};
+    const luaL_Reg helpers[]{{"has_been_stopped", has_been_stopped},
+                             {"own_globals", own_globals},
+                             {"fail_from", fail_from},
+                             {"find_module", checked<find_module>},
+                             {}};
     lua_newtable(state);
     luaL_setfuncs(state, helpers, 0);
     add_ordering(state);
