@@ -52,10 +52,6 @@ double ease(Ease curve, double t) {
     return t < 0.5 ? ease_in(family, form, 2 * t) / 2 : 1 - ease_in(family, form, 2 - 2 * t) / 2;
 }
 
-void EaseJob::run_scalar() const {
-    for (float& t : progress) t = static_cast<float>(ease(curve, t));
-}
-
 Value sample_keys(std::span<const Key> keys, double time) {
     const auto next = std::ranges::upper_bound(keys, time, {}, &Key::time);
     if (next == keys.begin() || next == keys.end()) return (next == keys.end() ? keys.back() : *next).value;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "osier/actions/operation.hpp"
+#include "osier/actions/tween_job.hpp"
 
 namespace osier {
 
@@ -28,23 +29,16 @@ public:
     Place add(const Kind& kind, const Tween& tween);
     /// Returns the operation that has moved into its row, if one has.
     OperationId remove(const Place& place);
-    [[nodiscard]] double remaining(const Place& place) const { return batches_.at(place.kind).remaining[place.row]; }
-    [[nodiscard]] double progress(const Place& place) const {
-        return 1 - remaining(place) * batches_.at(place.kind).rates[place.row];
-    }
+    [[nodiscard]] double remaining(const Place& place) const;
+    [[nodiscard]] double progress(const Place& place) const;
 
     /// Appends to `ended` those whose time is up, which the caller finishes.
     void advance(World& world, double dt, std::vector<OperationId>& ended);
     void hash(Hasher& hasher) const;
 
 private:
-    struct Line {
-        Vec3 start, change;
-    };
     struct Batch {
-        std::vector<double> remaining;
-        std::vector<float> rates;  ///< Progress a second.
-        std::vector<Line> lines;
+        std::vector<TweenBlock> blocks;
         std::vector<std::uint32_t> nodes;
         std::vector<OperationId> operations;
     };
@@ -54,7 +48,8 @@ private:
         double dt;
     };
 
-    static void advance_stripe(World& world, const Moving& moving, std::size_t first, std::vector<OperationId>& ended);
+    static void advance_stripe(World& world, const Moving& moving, std::size_t first, std::span<Vec3> values,
+                               std::vector<OperationId>& ended);
 
     std::map<Kind, Batch> batches_;
     std::vector<Moving> moving_;  ///< Empty between frames.

@@ -108,22 +108,40 @@ void World::write_vector(Vec3 Transform3D::* part, NodeId id, Vec3 value) {
 void World::write_vectors(Vec3 Transform3D::* part, std::span<const std::uint32_t> nodes,
                           std::span<const Vec3> values) {
     auto& table = state_->volume;
-    const std::size_t listed = table.dirty_nodes.size();
-    make_room(table.dirty_nodes, listed + nodes.size());
-    table.dirty_nodes.resize(listed + nodes.size());
-    // Plain pointers, since a write to a flag could otherwise be a write to any of the vectors.
-    const NodeRecord* records = state_->records.data();
-    Transform3D* locals = table.locals.data();
-    std::uint8_t* flags = table.flags.data();
-    std::uint32_t* dirty = table.dirty_nodes.data() + listed;
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-        const std::uint32_t node = nodes[i], row = records[node].row;
-        locals[row].*part = values[i];
-        *dirty = node;
-        dirty += ~flags[row] & table.dirty;
-        flags[row] |= table.dirty;
+    make_room(table.dirty_nodes, table.dirty_nodes.size() + nodes.size());
+    // In separate passes, so that no load waits for the address of a store, and many cache misses are under way at
+    // once.
+    constexpr std::size_t run = 256;
+    for (std::size_t first = 0; first < nodes.size(); first += run) {
+        const auto some = nodes.subspan(first, std::min(run, nodes.size() - first));
+        std::array<std::uint32_t, run> rows;
+        std::uint8_t* const flags = table.flags.data();
+        std::uint8_t any_flags = 0;
+        // Nodes that were made together have neighbouring rows. A guess saves reading their records, which are far
+        // larger.
+        const std::uint32_t shift = state_->records[some[0]].row - some[0], last_row = table.size() - 1;
+        for (std::size_t i = 0; i < some.size(); ++i) {
+            std::uint32_t row = std::min(some[i] + shift, last_row);
+            if (table.nodes[row] != some[i]) [[unlikely]]
+                row = state_->records[some[i]].row;
+            any_flags |= flags[row];
+            rows[i] = row;
+        }
+        Transform3D* const locals = table.locals.data();
+        // The caller's next nodes probably lie as far on again.
+        const std::uint32_t span = rows[some.size() - 1] - rows[0];
+        for (std::size_t i = 0; i < some.size(); ++i) {
+            __builtin_prefetch(&(locals[std::min(rows[i] + span, last_row)].*part), 1);
+            locals[rows[i]].*part = values[first + i];
+        }
+
+        if ((any_flags & table.dirty) != 0) {
+            for (std::size_t i = 0; i < some.size(); ++i) table.mark_dirty(rows[i]);
+            continue;
+        }
+        for (std::size_t i = 0; i < some.size(); ++i) flags[rows[i]] |= table.dirty;
+        table.dirty_nodes.append_range(some);
     }
-    table.dirty_nodes.resize(static_cast<std::size_t>(dirty - table.dirty_nodes.data()));
 }
 
 bool World::pin_local_matrix(NodeId id, const std::optional<Affine3>& matrix) {

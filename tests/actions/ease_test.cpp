@@ -1,5 +1,6 @@
 #include "osier/actions/ease.hpp"
 
+#include "osier/actions/tween_job.hpp"
 #include "osier/core/simd.hpp"
 
 namespace osier {
@@ -47,15 +48,25 @@ TEST(Ease, FollowsThePennerCurvesAndIsExactAtItsEnds) {
 }
 
 TEST(Ease, TheVectorJobAgreesWithItsScalarTwin) {
-    std::vector<float> inputs{-1, 0, 1, 2, NAN};
-    for (int i = 1; i < 200; ++i) inputs.push_back(static_cast<float>(i) / 200);
-    ASSERT_EQ(words_of(Ease{}).size(), 31);
+    std::vector<TweenBlock> blocks(13);
+    for (std::size_t row = 0; row <= 200; ++row) {
+        TweenBlock& block = blocks[row / TweenBlock::tweens];
+        const std::size_t i = row % TweenBlock::tweens;
+        block.remaining[i] = 0.25 + static_cast<double>(row) / 100;
+        block.rates[i] = 0.5f;
+        for (std::size_t axis = 0; axis < 3; ++axis)
+            block.start[axis][i] = block.change[axis][i] = static_cast<float>(axis) - 0.5f;
+    }
     for_each_simd_target([&](std::string_view target) {
         for (const auto& [name, curve] : words_of(Ease{})) {
-            std::vector<float> fast = inputs, plain = inputs;
-            EaseJob{curve, fast}.run();
-            EaseJob{curve, plain}.run_scalar();
-            EXPECT_THAT(fast, ::testing::Pointwise(::testing::FloatNear(1e-5f), plain)) << name << " on " << target;
+            std::vector<TweenBlock> fast_blocks = blocks, plain_blocks = blocks;
+            std::vector<Vec3> fast(blocks.size() * TweenBlock::tweens), plain = fast;
+            for (const double dt : {0.125, 0.125}) {
+                const bool any_up = TweenJob{curve, dt, plain_blocks, plain}.run_scalar();
+                EXPECT_EQ((TweenJob{curve, dt, fast_blocks, fast}.run()), any_up);
+            }
+            for (std::size_t row = 0; row < fast.size(); ++row)
+                ASSERT_LT(length(fast[row] - plain[row]), 2e-5f) << name << " on " << target << " at " << row;
         }
     });
 }

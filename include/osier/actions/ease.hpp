@@ -46,15 +46,6 @@ constexpr std::string_view name_of_words(Ease) { return "Easing"; }
 /// `t` is clamped to 0 and 1, where the result is exact; NaN counts as 0. Back and Elastic overshoot between them.
 [[nodiscard]] double ease(Ease curve, double t);
 
-/// Eases many numbers in place. `run` uses the best instruction set; `run_scalar` is its plain twin.
-struct EaseJob {
-    Ease curve = Ease::linear;
-    std::span<float> progress;
-
-    void run() const;
-    void run_scalar() const;
-};
-
 /// A value at a time, and how it goes on to the next.
 struct Key {
     double time = 0;

@@ -1,8 +1,11 @@
+#include "osier/actions/tween_job.hpp"
+
 #include "actions/ease_shapes.hpp"
 #include "core/simd_targets.hpp"
+#include "osier/scene/clock.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "actions/ease_job.cpp"
+#define HWY_TARGET_INCLUDE "actions/tween_job.cpp"
 #include <hwy/foreach_target.h>
 
 #include <hwy/contrib/math/math-inl.h>
@@ -14,7 +17,7 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 using namespace easing;
-using Tag = hn::ScalableTag<float>;
+using Tag = hn::CappedTag<float, TweenBlock::tweens>;
 using Lanes = hn::Vec<Tag>;
 
 HWY_INLINE Lanes all(double number) { return hn::Set(Tag{}, static_cast<float>(number)); }
@@ -73,12 +76,33 @@ HWY_INLINE Lanes eased(Ease curve, Lanes given) {
     return hn::IfThenElse(hn::And(has_begun, hn::Lt(t, one)), shaped, t);
 }
 
-void ease_all(const EaseJob& job) {
-    const std::size_t lanes = hn::Lanes(Tag{}), count = job.progress.size();
-    for (std::size_t i = 0; i < count; i += lanes) {
-        float* const at = job.progress.data() + i;
-        hn::StoreN(eased(job.curve, hn::LoadN(Tag{}, at, count - i)), Tag{}, at, count - i);
+bool advance(const TweenJob& job) {
+    const Tag d;
+    const hn::Half<Tag> half;
+    const hn::Repartition<double, Tag> wide;
+    const std::size_t lanes = hn::Lanes(d);
+    const Ease curve = job.curve;
+    const auto dt = hn::Set(wide, job.dt);
+    Lanes least = all(1);
+    float* output = &job.values.data()->x;
+    for (TweenBlock& block : job.blocks) {
+        for (std::size_t i = 0; i < TweenBlock::tweens; i += lanes, output += 3 * lanes) {
+            const auto count_down = [&](double* times) HWY_ATTR {
+                const auto left = hn::Sub(hn::Load(wide, times), dt);
+                hn::Store(left, wide, times);
+                return hn::DemoteTo(half, left);
+            };
+            const Lanes remaining =
+                hn::Combine(d, count_down(&block.remaining[i + lanes / 2]), count_down(&block.remaining[i]));
+            least = hn::Min(least, remaining);
+            const Lanes t = eased(curve, hn::NegMulAdd(remaining, hn::Load(d, &block.rates[i]), all(1)));
+            const auto value = [&](std::size_t axis) HWY_ATTR {
+                return hn::MulAdd(hn::Load(d, &block.change[axis][i]), t, hn::Load(d, &block.start[axis][i]));
+            };
+            hn::StoreInterleaved3(value(0), value(1), value(2), d, output);
+        }
     }
+    return hn::ReduceMin(d, least) <= static_cast<float>(time_slack);
 }
 
 }  // namespace
@@ -88,9 +112,21 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace osier {
 
-HWY_EXPORT(ease_all);
+HWY_EXPORT(advance);
 
-void EaseJob::run() const { HWY_DYNAMIC_DISPATCH(ease_all)(*this); }
+bool TweenJob::run() const { return HWY_DYNAMIC_DISPATCH(advance)(*this); }
+
+bool TweenJob::run_scalar() const {
+    bool any_up = false;
+    for (std::size_t row = 0; row < blocks.size() * TweenBlock::tweens; ++row) {
+        auto& [remaining, rates, start, change] = blocks[row / TweenBlock::tweens];
+        const std::size_t i = row % TweenBlock::tweens;
+        any_up |= (remaining[i] -= dt) <= time_slack;
+        const auto t = static_cast<float>(ease(curve, 1 - remaining[i] * rates[i]));
+        values[row] = Vec3{start[0][i], start[1][i], start[2][i]} + Vec3{change[0][i], change[1][i], change[2][i]} * t;
+    }
+    return any_up;
+}
 
 }  // namespace osier
 #endif
