@@ -17,6 +17,8 @@ osier_module(cli USES core text assets draw scene actions anim visual render pla
 file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*.wgsl)
 osier_embed(osier_render ${shaders})
 osier_embed(osier_script ${CMAKE_CURRENT_SOURCE_DIR}/script/lua/prelude.lua)
+# A binding is mostly calls into Lua's shared library.
+set_source_files_properties(script/lua/functions.cpp script/lua/values.cpp script/lua/nodes.cpp PROPERTIES COMPILE_OPTIONS -fno-plt)
 set_source_files_properties(render/gpu.cpp PROPERTIES COMPILE_DEFINITIONS OSIER_SOFTWARE_DRIVER="${OSIER_SOFTWARE_DRIVER}")
 set_source_files_properties(cli/cli.cpp PROPERTIES COMPILE_DEFINITIONS OSIER_VERSION="${PROJECT_VERSION}")
 

@@ -35,8 +35,6 @@ void AttachmentSystem::link(NodeId id) {
         return;
     }
 
-    if (!node->bone.is_null() && !node->bone.as<double>() && !node->bone.text())
-        world_.warn(id, formatted("'bone' takes a name or an index, not {}", node->bone.kind_name()));
     int bone = node->bone.as<double>() ? static_cast<int>(std::clamp(*node->bone.as<double>(), -1.0, 1e9)) : -1;
     if (const Handle<Skeleton>& bones = world_.get<Skeleton3D>(skeleton)->skeleton; bones && node->bone.text()) {
         bone = bones->find(*node->bone.text());

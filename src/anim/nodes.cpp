@@ -17,9 +17,9 @@ struct Codec<std::vector<BoneOverride>> {
     static std::string name() { return "{Bone = {position, rotation, rotation_deg, scale}}"; }
 
     static bool decode(const Value& value, Decoder& decoder, std::vector<BoneOverride>& output) {
-        if (!value.as<Map>()) return decoder.reject(value, "an object of bones");
+        if (!entries_of(value)) return decoder.reject(value, "an object of bones");
         output.clear();
-        for (const Entry& entry : *value.as<Map>()) {
+        for (const Entry& entry : *entries_of(value)) {
             BoneOverride& bone = output.emplace_back(entry.key);
             Record record(entry.value, decoder, "a bone");
             record.read({"position"}, bone.position);
@@ -72,6 +72,27 @@ struct Codec<std::vector<Binding>> {
     }
 };
 
+namespace {
+
+struct BoneSelector {
+    Value value;
+};
+
+}  // namespace
+
+template <>
+struct Codec<BoneSelector> {
+    static std::string name() { return "string|int"; }
+    static Value encode(const BoneSelector& input) { return input.value; }
+
+    static bool decode(const Value& value, Decoder& decoder, BoneSelector& output) {
+        if (!value.is_null() && !value.text() && !(value.as<double>() && std::abs(*value.as<double>()) <= 1e9))
+            return decoder.reject(value, "a name or an index");
+        output = {value};
+        return true;
+    }
+};
+
 static void describe(NodeType<Skeleton3D>& type) {
     type.base<Node3D>()
         .doc("A rig, whose bones are data inside it.")
@@ -84,7 +105,12 @@ static void describe(NodeType<BoneAttachment3D>& type) {
     type.base<Node3D>()
         .doc("Follows a bone, and takes its children along.")
         .field("skeleton", &BoneAttachment3D::skeleton, "A Skeleton3D, or a model's root.")
-        .field("bone", &BoneAttachment3D::bone, "A name or an index.", {.aliases = {"bone_index"}});
+        .property<BoneSelector>(
+            "bone", [](const World& world, NodeId id) { return BoneSelector{world.get<BoneAttachment3D>(id)->bone}; },
+            [](World& world, NodeId id, BoneSelector bone) {
+                world.edit<BoneAttachment3D>(id)->bone = std::move(bone.value);
+            },
+            "A name or an index.", {.aliases = {"bone_index"}});
 }
 
 static void describe(NodeType<AnimationPlayer>& type) {

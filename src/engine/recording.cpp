@@ -131,6 +131,8 @@ private:
         if (flag) event.value = 1;
         if (event.control != Control::none && !has_state && !repeats)
             complain({}, "a key or button needs 'down', or an axis 'value'");
+        if ((has_state || repeats) && !record.find({"key", "button"}))
+            complain({}, "this line needs a 'key' or a 'button'");
         if (event.control != Control::none) events.push_back(event);
 
         if (record.read({"connected"}, flag))

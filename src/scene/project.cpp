@@ -53,7 +53,8 @@ void read_frame_rate_cap(const Value& value, SettingDecoder& decoder, ProjectSet
 }
 
 void read_main_scene(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
-    decode(value, decoder, settings.main_scene);
+    if (decode(value, decoder, settings.main_scene) && settings.main_scene.empty())
+        decoder.reject(value, "a scene's path");
     settings.main_scene_position = value.position;
 }
 

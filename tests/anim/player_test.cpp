@@ -135,6 +135,16 @@ TEST(Player, EventsCarryNodesAndFieldsAndFireOnAPausedSeek) {
     EXPECT_EQ(game.world.scripts(game["T"])->variables, (Map{{"hp", 4}}));
 }
 
+TEST(Skeleton, ItsFieldsRefuseWhatNamesNoBone) {
+    Game game(rig + "[Grip] [BoneAttachment3D] skeleton = @T bone = Hand [/BoneAttachment3D] [/Grip]",
+              {{"arm.pskel3d", arm_skeleton}});
+    for (const Value& wrong : List{NAN, 1e300, true})
+        EXPECT_THAT(error_of(game.world.set(game["Grip"], "bone", wrong)), HasSubstr("a name or an index"));
+    EXPECT_EQ(game.field("Grip", "bone"), "Hand");
+    game.set("T", "bones", List{});
+    EXPECT_EQ(game.field("T", "bones"), "{}");
+}
+
 TEST(Skeleton, LayersClipsOverOverridesAndCarriesAttachments) {
     Game game(rig + player("P", "a.panim") + player("Q", "b.panim", "bone_weight = 0") +
                   "[Far] [Node3D] position = (9, 9, 9) [/Node3D] [/Far] [Grip] parent = @Far [BoneAttachment3D] "
@@ -189,4 +199,5 @@ TEST(ImportedClips, DriveBonesNodesAndMorphsAndBindOtherRigsByName) {
 }
 
 }  // namespace
+
 }  // namespace osier::testing

@@ -81,6 +81,7 @@ TEST_F(Play, BadInputIsReportedByLineAndColumn) {
              {R"({"key": "KeyW", "down": true})", "needs a 'frame'"},
              {R"({"frame": 1, "key": "W", "down": true})", "KeyW"},
              {R"({"frame": 1, "key": "KeyW"})", "needs 'down'"},
+             {R"({"frame": 1, "down": true})", "needs a 'key'"},
              {R"({"frame": 1, "pad": 9, "connected": true})", "from 1 to 8"},
              {R"({"frame": 1, "dt": -1})", "'dt'"},
              {R"({"frame": 1, "size": [0, 1]})", "'size'"},

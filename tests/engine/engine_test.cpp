@@ -169,6 +169,22 @@ TEST(DamagedFiles, AreReadOrRefusedButNeverCrash) {
     }
 }
 
+TEST(Examples, FirefliesIsCleanAndItsJarCatchesSome) {
+    const auto engine = Engine::open(ProjectPlace::of("examples/fireflies").value(), {.threads = 1}).value();
+    engine->assets().files().mount("user", memory_mount({}));
+    engine->check();
+    engine->load().value();
+    World& world = engine->world();
+    for (const char* key : {"KeyD", "KeyW", "KeyA", "KeyS", "KeyD", "KeyW", "KeyA", "KeyS"}) {
+        for (const float down : {1.0f, 0.0f}) {
+            world.system<Input>().feed({.control = control_named(key).value(), .value = down});
+            for (int frame = 0; frame < 8; ++frame) engine->step(1.0 / 20);
+        }
+    }
+    EXPECT_EQ(engine->diagnostics().all().size(), 0);
+    EXPECT_THAT(world.system<Shell>().window.title, HasSubstr("caught"));
+}
+
 TEST(Showcase, IsCleanAndItsClipsAreAllOnThePackedPath) {
     const auto engine = Engine::open(ProjectPlace::of("examples/showcase").value(), {.threads = 1}).value();
     engine->check();

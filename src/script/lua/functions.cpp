@@ -37,15 +37,45 @@ int call_bound(lua_State* state) {
     return call_function(state, function, first);
 }
 
+/// NaN for anything but a number.
+float float_at(lua_State* state, int index) {
+    return lua_type(state, index) == LUA_TNUMBER ? static_cast<float>(lua_tonumber(state, index)) : NAN;
+}
+
+/// Each call into Lua's library counts here, so it doesn't use `node_at`, which tidies the stack.
 int call_quickly(lua_State* state) {
-    const auto number = [&](int index) {
-        return lua_type(state, index) == LUA_TNUMBER ? static_cast<float>(lua_tonumber(state, index)) : NAN;
-    };
-    const Vec3 numbers{number(2), number(3), number(4)};
-    if (std::isfinite(numbers.x + numbers.y + numbers.z) && lua_gettop(state) == 4 &&
-        bound_function(state).quick(Machine::of(state).calls.world(), node_at(state, 1), numbers))
+    if (lua_gettop(state) != 4 || lua_type(state, 1) != LUA_TTABLE) return checked<call_bound>(state);
+    const Vec3 numbers{float_at(state, 2), float_at(state, 3), float_at(state, 4)};
+    if (lua_rawgeti(state, 1, 1) == LUA_TLIGHTUSERDATA && std::isfinite(numbers.x + numbers.y + numbers.z) &&
+        bound_function(state).quick(Machine::of(state).calls.world(), std::bit_cast<NodeId>(lua_touserdata(state, 5)),
+                                    numbers))
         return 0;
+    lua_settop(state, 4);
     return checked<call_bound>(state);
+}
+
+/// Makes a vector or quaternion from all of its numbers, keeping Lua's precision. Upvalues as for call_bound.
+template <Tag tag>
+int construct(lua_State* state) {
+    Numbers numbers{tag};
+    const int count = static_cast<int>(numbers.size()), before = lua_gettop(state) - count;
+    bool is_plain = before == 0 || (before == 1 && lua_rawequal(state, 1, lua_upvalueindex(2)) != 0);
+    for (int part = 0; is_plain && part < count; ++part) {
+        const double number =
+            lua_type(state, before + part + 1) == LUA_TNUMBER ? lua_tonumber(state, before + part + 1) : NAN;
+        is_plain =
+            std::abs(numbers.parts[static_cast<std::size_t>(part)] = number) <= std::numeric_limits<float>::max();
+    }
+    if (!is_plain) return checked<call_bound>(state);
+    push_numbers(state, numbers);
+    return 1;
+}
+
+lua_CFunction binding_of(const ApiFunction& function) {
+    if (function.full_name() == "Vector2.new") return construct<Tag::vector2>;
+    if (function.full_name() == "Vector3.new") return construct<Tag::vector3>;
+    if (function.full_name() == "Quaternion.new") return construct<Tag::quaternion>;
+    return function.quick ? call_quickly : checked<call_bound>;
 }
 
 /// Upvalues: the function, and the object that it was taken from, which a call with a dot doesn't pass.
@@ -94,7 +124,7 @@ void open_module(lua_State* state, const ApiModule& module) {
     for (const ApiFunction* function : module.functions) {
         lua_pushlightuserdata(state, const_cast<ApiFunction*>(function));
         lua_pushvalue(state, table);
-        lua_pushcclosure(state, function->quick ? call_quickly : checked<call_bound>, 2);
+        lua_pushcclosure(state, binding_of(*function), 2);
         if (function->is_method()) {
             lua_pushvalue(state, -1);
             lua_setfield(state, table + 1, function->name.c_str());
