@@ -140,8 +140,8 @@ void add_movement(Api& api) {
     api.module("Path", "Curves to travel, in the parent's space.")
         .add("create(points, kind = Linear)", "A point is a vector, or `{point, easing}` to ease the segment after it.",
              [](std::vector<PathPoint> points, Path::Kind kind) {
-                 const Path path{std::move(points), kind};
-                 return path.check().transform([&] { return path; });
+                 Path path{std::move(points), kind};
+                 return path.check().transform([&] { return std::move(path); });
              })
         .canonical(Receiver::engine, "createPath")
         .add("follow(node, path, options)",

@@ -126,12 +126,12 @@ void add_sequences(Api& api) {
 /// A method that does something to an operation, and returns it for the next.
 template <class... Arguments>
 auto chained(auto action) {
-    return [action](Call& call, OperationId id, Arguments... arguments) -> Result<OperationId> {
+    return [action](Call& call, OperationId id, const Arguments&... arguments) -> Result<OperationId> {
         Operation operation(call.world, id);
         if constexpr (std::is_reference_v<std::invoke_result_t<decltype(action), Operation&, Arguments...>>)
-            return std::invoke(action, operation, std::move(arguments)...).id();
+            return std::invoke(action, operation, arguments...).id();
         else
-            return std::invoke(action, operation, std::move(arguments)...).transform([&] { return id; });
+            return std::invoke(action, operation, arguments...).transform([&] { return id; });
     };
 }
 

@@ -3,7 +3,8 @@
 namespace osier {
 namespace {
 
-/// Borrows a property, and puts it back however it ends.
+/// Borrows a property, and puts it back however it ends. What anything else writes meanwhile becomes the value to go
+/// back to.
 class EffectStep : public TimedStep {
 public:
     EffectStep(NodeId node, std::string property, const Timing& given)
@@ -25,23 +26,43 @@ protected:
         });
         if (!run.check(current)) return false;
         // Effects that spell one property differently must still find each other.
-        property_ = accessor.is_whole_field() ? accessor.field().name : lower_ascii(property_);
-        rest = run.borrow(node_, property_, *current);
+        Hasher hasher;
+        hasher.add_text(accessor.is_whole_field() ? accessor.field().name : lower_ascii(property_));
+        key_ = hasher.digest();
+        ++catch_up(run).users;
         return is_borrowing_ = true;
+    }
+
+    void apply(Run& run, double t, double) final {
+        Run::Loan& loan = catch_up(run);
+        show(run, t);
+        loan.written = accessor.get(run.world).value_or(Value{});
     }
 
     void end(Run& run) override {
         if (!std::exchange(is_borrowing_, false)) return;
-        std::ignore = accessor.set(run.world, rest);
-        run.give_back(node_, property_);
+        Run::Loan& loan = catch_up(run);
+        std::ignore = accessor.set(run.world, loan.written = rest);
+        if (--loan.users == 0) run.end_loan(node_, key_);
     }
+
+    virtual void show(Run& run, double t) = 0;
 
     Accessor accessor;
     Value rest;
 
 private:
+    Run::Loan& catch_up(Run& run) {
+        Run::Loan& loan = run.loan(node_, key_);
+        if (const Result<Value> current = accessor.get(run.world); current && *current != loan.written)
+            loan.rest = loan.written = *current;
+        rest = loan.rest;
+        return loan;
+    }
+
     NodeId node_;
     std::string property_;
+    std::uint64_t key_ = 0;
     bool is_borrowing_ = false;
 };
 
@@ -61,7 +82,7 @@ private:
         return true;
     }
 
-    void apply(Run& run, double t, double) override {
+    void show(Run& run, double t) override {
         Value value = t < 0.5 ? extrapolate(rest, peak_, ease(timing.easing, 2 * t))
                               : extrapolate(peak_, rest, ease(timing.easing, 2 * t - 1));
         // A colour that cannot be seen has no hue to pass through.
@@ -79,7 +100,7 @@ public:
         : Cloned(node, "position", given), strength_(strength) {}
 
 private:
-    void apply(Run& run, double t, double) override {
+    void show(Run& run, double t) override {
         const auto wave = [&](double rate) { return static_cast<float>(std::sin(37 * elapsed * rate)); };
         const std::span<const float> start = rest.components();
         const Vec3 offset =

@@ -42,16 +42,8 @@ public:
     }
     [[nodiscard]] bool has_failed() const override { return error.has_value(); }
 
-    Value borrow(NodeId node, const std::string& property, const Value& current) override {
-        Borrowed& borrowed = scheduler_.state_.borrowed[{node, property}];
-        if (borrowed.users++ == 0) borrowed.value = current;
-        return borrowed.value;
-    }
-
-    void give_back(NodeId node, const std::string& property) override {
-        const auto borrowed = scheduler_.state_.borrowed.find({node, property});
-        if (--borrowed->second.users == 0) scheduler_.state_.borrowed.erase(borrowed);
-    }
+    Loan& loan(NodeId node, std::uint64_t property) override { return scheduler_.state_.loans[{node, property}]; }
+    void end_loan(NodeId node, std::uint64_t property) override { scheduler_.state_.loans.erase({node, property}); }
 
     std::optional<std::string> error;
 

@@ -55,10 +55,6 @@ private:
         std::array<std::uint32_t, 3> live{};  ///< By part.
         std::array<OperationId, 3> last_batched{};
     };
-    struct Borrowed {
-        Value value;
-        std::size_t users = 0;
-    };
     struct State {
         std::vector<Record> records;  ///< By the low half of an id.
         std::vector<std::uint32_t> free_slots;
@@ -67,7 +63,7 @@ private:
         TweenBatches batches;
         std::deque<OperationId> ended;
         SparseMap<Users> users;
-        std::map<std::pair<NodeId, std::string>, Borrowed> borrowed;
+        std::map<std::pair<NodeId, std::uint64_t>, Run::Loan> loans;
         ChangeList changed;
         std::uint64_t started = 0;
         std::size_t live = 0;

@@ -32,11 +32,18 @@ void fire_event(World& world, NodeId user, const BoundClip& bound, const ClipEve
     if (!is_global && !world.valid(target)) return;
     List arguments;
     for (const Value& argument : event.arguments) arguments.push_back(resolve(world, bound, argument));
-    if (event.kind == ClipEvent::Kind::set_var)
-        return world.set_script_variable(target, event.name, std::move(arguments[0]));
-    // A method is also a signal of its node, for C++ to hear.
-    Result<void> queued = world.events().emit(event.name, arguments, target);
-    if (queued && !is_global) queued = queue_call(world, user, target, event.name, arguments);
+    Result<void> queued;
+    if (event.kind == ClipEvent::Kind::set_var) {
+        // It waits its turn, so that a method sees the variables of its own moment however long the frame is.
+        const auto set = [&world, target, name = event.name](const Value& value) {
+            world.set_script_variable(target, name, value);
+        };
+        queued = world.events().post(set, arguments, {{target}});
+    } else {
+        // A method is also a signal of its node, for C++ to hear.
+        queued = world.events().emit(event.name, arguments, target);
+        if (queued && !is_global) queued = queue_call(world, user, target, event.name, arguments);
+    }
     if (!queued) world.warn(user, "events were dropped: " + queued.error().message);
 }
 

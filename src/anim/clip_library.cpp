@@ -82,7 +82,7 @@ std::vector<std::string> ClipLibrary::names(NodeId node) {
     return {all.begin(), all.end()};
 }
 
-ClipSource ClipLibrary::source_of(NodeId node, std::shared_ptr<const KeyedClip> keyed) {
+ClipSource ClipLibrary::source_of(NodeId node, const std::shared_ptr<const KeyedClip>& keyed) {
     return {keyed->name, {}, keyed, model_of(node).root, keyed->markers};
 }
 
@@ -160,12 +160,14 @@ Result<void> KeyedClip::check() const {
     if (name.empty()) return fail(ErrorCode::bad_value, "the 'clip' needs a name");
     if (!(duration > 0 && std::isfinite(duration)))
         return fail(ErrorCode::bad_value, "the 'duration' of the 'clip' takes a finite number above 0");
-    std::set<std::string_view> targets;
+    std::set<std::string> targets;
     for (const auto& [target, keys] : tracks) {
         Result<void> sound = check_key_times(keys);
         for (const Key& key : keys) sound = sound.and_then([&] { return check_finite(key.value, "keys"); });
         if (keys.empty()) sound = fail(ErrorCode::bad_value, "it has no keys");
-        if (!targets.insert(target).second) sound = fail(ErrorCode::bad_value, "another track has the same target");
+        const std::size_t property = target.rfind('/') + 1;
+        if (!targets.insert(target.substr(0, property) + lower_ascii(target.substr(property))).second)
+            sound = fail(ErrorCode::bad_value, "another track has the same target");
         if (!sound)
             return fail(ErrorCode::bad_value, formatted("in 'clip', track '{}': {}", target, sound.error().message));
     }

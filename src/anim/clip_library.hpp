@@ -41,7 +41,7 @@ public:
 
     [[nodiscard]] std::vector<std::string> names(NodeId node);
     [[nodiscard]] Result<ClipSource> find(NodeId node, std::string_view name);
-    [[nodiscard]] ClipSource source_of(NodeId node, std::shared_ptr<const animation::KeyedClip> keyed);
+    [[nodiscard]] ClipSource source_of(NodeId node, const std::shared_ptr<const animation::KeyedClip>& keyed);
     Result<void> load(NodeId node, std::string_view source);
     void add_clip(NodeId node, animation::KeyedClip clip);
     void add_marker(NodeId node, const std::string& clip, animation::Marker marker);
@@ -77,7 +77,7 @@ private:
     [[nodiscard]] ShownModel model_of(NodeId node);
     /// Gives a skinned mesh that has no skeleton its model's. Returns ClipSource::lone_mesh.
     int rig_lone_mesh(NodeId node, const ShownModel& shown);
-    [[nodiscard]] std::vector<std::string> names_in(const ShownModel& model) const;
+    [[nodiscard]] std::vector<std::string> names_in(const ShownModel& shown) const;
 
     World& world_;
     SparseMap<Shelf> shelves_;

@@ -11,6 +11,7 @@ std::string source_name(int source_node) { return formatted("node_{}", source_no
 /// A `.panim`'s objects are the nodes of those names under the node. If just one is not there, it is the node itself.
 std::vector<Binding> bindings_by_name(const World& world, NodeId node, const Clip& clip) {
     std::vector<Binding> bindings;
+    bindings.reserve(clip.objects.size());
     for (const ClipObject& object : clip.objects)
         bindings.emplace_back(object.name, world.name(node) == object.name ? node : world.find(object.name, node));
     if (std::ranges::count(bindings, NodeId{}, &Binding::node) == 1 &&
@@ -32,6 +33,9 @@ ClipPlan::ClipPlan(World& world, NodeId target, ClipSource clip, std::vector<std
             result = fail(planned.error().code, formatted("track '{}': {}", track.target, planned.error().message));
     for (Lane& lane : lanes)
         if (lane.name.empty()) lane.name = lane.target.field().name + (lane.is_offset() ? " offset" : "");
+    const auto has_joints = [](const Posed& bones) { return std::ranges::contains(bones.mixing.joints, 1.0f); };
+    if (!mask.empty() && result && lanes.empty() && morphs.empty() && std::ranges::none_of(skeletons, has_joints))
+        world.warn(node, formatted("the mask matches no track of the clip '{}'", source.name));
     std::ranges::stable_sort(moments, {}, &Moment::time);
 }
 
@@ -138,7 +142,8 @@ Result<void> ClipPlan::plan_track(World& world, const animation::KeyedTrack& tra
     const NodeId skeleton_node = skeleton_of(world, source.model);
     const Skeleton* skeleton = skeleton_node ? world.get<Skeleton3D>(skeleton_node)->skeleton.get() : nullptr;
     const int bone = skeleton && transform && !path.empty() ? skeleton->find(path.substr(path.rfind('/') + 1)) : -1;
-    if (!takes(path, property) && !(bone >= 0 && takes_bone(*skeleton, bone, *transform))) return {};
+    if (!takes(path, property) && !(bone >= 0 && takes_bone(*skeleton, bone, transform.value_or(Property::position))))
+        return {};
 
     // A bone's keys are read as its Skeleton3D would read them.
     const NodeId driven = bone >= 0 ? skeleton_node : path.empty() ? node : world.find(path, node);

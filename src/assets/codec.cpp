@@ -82,7 +82,8 @@ std::string described(const Value& value) {
             if (item.as<double>()) parts.push_back(*item.as<double>());
     for (const double part : parts)
         if (flaw(part)) return formatted("{} with {}", value.kind_name(), flaw(part));
-    return std::string(value.kind_name());
+    return parts.empty() || !value.as<List>() ? std::string(value.kind_name())
+                                              : formatted("a list of {}", value.as<List>()->size());
 }
 
 Mesh placeholder_mesh() {

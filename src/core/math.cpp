@@ -30,8 +30,7 @@ double widen(float number) {
     if (!(size >= 1e-6f && size < 1e6f)) return number;
     double scale = 1;
     while (size * scale < 1e5) scale *= 10;
-    const double rounded = static_cast<double>(static_cast<std::int64_t>(size * scale + 0.5)) /
-                           scale;  // NOLINT(bugprone-incorrect-roundings)
+    const double rounded = static_cast<double>(std::lrint(size * scale)) / scale;
     return static_cast<float>(rounded) == size ? std::copysign(rounded, number) : number;
 }
 

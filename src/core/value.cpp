@@ -61,20 +61,19 @@ bool Value::operator==(const Value& other) const {
 
 Value mix(const Value& from, const Value& to, float t) { return t >= 1 ? to : extrapolate(from, to, t); }
 
-Value extrapolate(const Value& from, const Value& to, double progress) {
-    if (progress == 1) return to;
-    if (progress == 0) return from;
-    const auto t = static_cast<float>(progress);
-    if (both<double>(from, to)) return std::lerp(*from.as<double>(), *to.as<double>(), progress);
-    if (both<Vec2>(from, to)) return mix(*from.as<Vec2>(), *to.as<Vec2>(), t);
-    if (both<Vec3>(from, to)) return mix(*from.as<Vec3>(), *to.as<Vec3>(), t);
-    if (both<Vec4>(from, to)) return mix(*from.as<Vec4>(), *to.as<Vec4>(), t);
-    if (both<Color>(from, to)) return mix(*from.as<Color>(), *to.as<Color>(), t);
-    if (both<Quat>(from, to)) return slerp(normalize(*from.as<Quat>()), normalize(*to.as<Quat>()), t);
+Value extrapolate(const Value& from, const Value& to, double t) {
+    if (t == 1) return to;
+    if (t == 0) return from;
+    const auto share = static_cast<float>(t);
+    if (both<double>(from, to)) return std::lerp(*from.as<double>(), *to.as<double>(), t);
+    if (both<Vec2>(from, to)) return mix(*from.as<Vec2>(), *to.as<Vec2>(), share);
+    if (both<Vec3>(from, to)) return mix(*from.as<Vec3>(), *to.as<Vec3>(), share);
+    if (both<Vec4>(from, to)) return mix(*from.as<Vec4>(), *to.as<Vec4>(), share);
+    if (both<Color>(from, to)) return mix(*from.as<Color>(), *to.as<Color>(), share);
+    if (both<Quat>(from, to)) return slerp(normalize(*from.as<Quat>()), normalize(*to.as<Quat>()), share);
     if (!both<List>(from, to) || from.as<List>()->size() != to.as<List>()->size()) return from;
     List mixed;
-    for (const auto& [a, b] : std::views::zip(*from.as<List>(), *to.as<List>()))
-        mixed.push_back(extrapolate(a, b, progress));
+    for (const auto& [a, b] : std::views::zip(*from.as<List>(), *to.as<List>())) mixed.push_back(extrapolate(a, b, t));
     return mixed;
 }
 

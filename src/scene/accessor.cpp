@@ -71,7 +71,8 @@ Result<Accessor> Accessor::bind(const World& world, NodeId node, std::string_vie
     accessor.node_ = node;
     accessor.field_ = type->find_field(name);
     const bool is_color = equal_ignoring_case(name, "color"), is_opacity = equal_ignoring_case(name, "opacity");
-    if (!accessor.field_ && (is_color || is_opacity) && (accessor.field_ = type->find_field("modulate"))) {
+    if (!accessor.field_ && (is_color || is_opacity) && type->find_field("modulate")) {
+        accessor.field_ = type->find_field("modulate");
         accessor.first_ = is_color ? 0 : 3;
         accessor.count_ = is_color ? 3 : 1;
     }

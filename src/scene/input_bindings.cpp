@@ -61,7 +61,7 @@ struct Codec<InputSource> {
     static bool decode(const Value& value, Decoder& decoder, InputSource& output) {
         if (!value.text()) return decoder.reject(value, R"(names such as "KeyW" or "PadLeftX+")");
         std::string_view text = *value.text();
-        const std::int8_t half = text.ends_with('+') ? 1 : text.ends_with('-') ? -1 : 0;
+        const auto half = static_cast<std::int8_t>(text.ends_with('+') ? 1 : text.ends_with('-') ? -1 : 0);
         if (half != 0) text.remove_suffix(1);
         const Result<Control> control = control_named(text);
         if (!control) return decoder.complain(value.position, control.error().message), false;

@@ -58,6 +58,7 @@ Result<NodeId> resolve_node(const World& world, std::string_view text) {
     if (text.starts_with(scene_scheme)) return resolve_in_scene(world, text.substr(scene_scheme.size()));
     if (const NodeId found = world.find(text)) return found;
 
+    if (equal_ignoring_case(text, "Game.scene") || equal_ignoring_case(text, "rustic.game.Scene")) return World::root();
     std::string path(text);
     for (const std::string_view prefix : {"rustic.", "game.scene."})
         if (lower_ascii(path).starts_with(prefix)) path.erase(0, prefix.size());

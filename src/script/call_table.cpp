@@ -17,6 +17,13 @@ const Field* plain_field(const World& world, NodeId node, std::string_view name)
     return field && !field->why_idle ? field : nullptr;
 }
 
+/// Which a scene's file may have, but a script may not write.
+bool is_zero_quaternion(const Value& value) {
+    return value.as<Quat>() ? value.as<Quat>()->xyzw() == Vec4{}
+                            : value.as<List>() && value.as<List>()->size() == 4 &&
+                                  std::ranges::count(*value.as<List>(), Value(0)) == 4;
+}
+
 /// A script wrote `node.name`, and never heard of the function behind that.
 Error of_property(Error error, const ApiFunction& function, std::string_view name) {
     error.message = error.code == ErrorCode::stale_node ? formatted("'{}' belongs to a node that was destroyed", name)
@@ -86,7 +93,7 @@ Result<Value> CallTable::get(NodeId node, std::string_view name) const {
 
 Result<void> CallTable::set(NodeId node, std::string_view name, const Value& value) const {
     if (const Field* field = plain_field(world_, node, name);
-        field && field->between == Field::Between::mixes && !field->set_floats)
+        field && field->between == Field::Between::mixes && !field->set_floats && !is_zero_quaternion(value))
         if (StrictDecoder decoder(world_); field->set(world_, node, value, decoder)) return {};
     const Result<Value> written = set_->call(world_, Caller(), std::array<Value, 3>{node, name, value});
     return written ? Result<void>() : std::unexpected(of_property(written.error(), *set_, name));

@@ -279,6 +279,8 @@ bool ScriptSystem::try_reload(const std::set<std::string>& files) {
             is_module |= begun.value_or(false);
         }
     }
+    // Only a module ties files together. Else a script that was rejected has nothing new to try.
+    trial_failed_ |= files.size() > 1 && !is_module;
     std::vector<std::tuple<NodeId, std::size_t, std::shared_ptr<Script>>> replacements;
     for (const Attached& attached : state_.attached.values()) {
         for (const auto& [index, slot] : std::views::enumerate(attached.slots)) {
@@ -330,7 +332,7 @@ void ScriptSystem::update(Hook hook, double dt) {
     start_new();
     put_in_order();
     // By index, since a script may start others. Those wait for the next time.
-    for (std::size_t i = 0, count = state_.order.size(); i < count; ++i) {
+    for (const std::size_t i : std::views::iota(0uz, state_.order.size())) {
         Script& script = *state_.order[i];
         if (!script.is_running || !script.has(hook) || world_.is_suspended(script.owner.node)) continue;
         script.run(hook, hook == Hook::fixed_update ? dt : dt * world_.rate(script.owner.node));

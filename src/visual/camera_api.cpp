@@ -1,5 +1,6 @@
 #include "osier/actions/api.hpp"
 #include "osier/scene/shell.hpp"
+#include "osier/visual/camera_actions.hpp"
 #include "visual/module.hpp"
 
 namespace osier {
@@ -27,20 +28,10 @@ Result<OperationId> start_on(Call& call, MaybeNode camera, const auto& make) {
     return camera_or_current(call, camera).and_then([&](NodeId node) { return start(call, make(node)); });
 }
 
-Action zoom(NodeId camera, double fov, const Timing& timing) {
-    if (!(fov > 0 && fov < std::numbers::pi))
-        return fail(ErrorCode::bad_value, formatted("'fov' takes radians between 0 and π, not {}", fov));
-    return tween::to(camera, "Fov", fov, timing);
-}
-
-Result<OperationId> transition(Call& call, MaybeNode camera, Vec3 position, Rotation rotation, double fov, Time time,
+Result<OperationId> transition(Call& call, MaybeNode given, Vec3 position, Rotation rotation, double fov, Time time,
                                Ease easing) {
-    return start_on(call, camera, [&, timing = time.with(easing)](NodeId node) {
-        Action together = parallel(std::array{tween::move(node, position, timing),
-                                              tween::rotate(node, rotation, timing), zoom(node, fov, timing)});
-        together.clock = ActionClock::of(node);
-        return together;
-    });
+    return start_on(call, given,
+                    [&](NodeId node) { return camera::transition(node, position, rotation, fov, time.with(easing)); });
 }
 
 std::unexpected<Error> no_camera(const World& world, NodeId node) {
@@ -89,7 +80,8 @@ void add_actions(ApiModule& cameras) {
         .add("zoom(camera, fov, timing = 0, easing = Linear)",
              "To a vertical angle in radians. The camera may be left out.",
              [](Call& call, MaybeNode camera, double fov, Time timing, Ease easing) {
-                 return start_on(call, camera, [&](NodeId node) { return zoom(node, fov, timing.with(easing)); });
+                 return start_on(call, camera,
+                                 [&](NodeId node) { return camera::zoom(node, fov, timing.with(easing)); });
              })
         .last()
         .may_omit_node = true;

@@ -115,5 +115,17 @@ TEST(ActionApi, WhatAScriptStartedEndsWithIt) {
     }
 }
 
+TEST(Effects, KeepWhatOthersWriteMeanwhile) {
+    Scripted game(
+        "Tween.move(me, {8, 0, 0}, 1) Effects.shake(me, 0.1, 1.5) Tween.to(me, 'Color', {1, 0, 0}, 0.5) "
+        "Effects.flash(me, '#FFF', 0.5)");
+    game.step(0.02, 25);
+    EXPECT_THAT(game.position("Actor"), IsWithin(Vec3{4, 0, 0}, 0.18f));
+    EXPECT_NE(game.position("Actor").y, 0);
+    game.step(0.02, 55);
+    EXPECT_EQ(game.position("Actor"), (Vec3{8, 0, 0}));
+    EXPECT_EQ(game.field("Actor", "modulate"), "(1, 0, 0, 1)");
+}
+
 }  // namespace
 }  // namespace osier::testing

@@ -199,5 +199,16 @@ TEST(Reload, AModelUpdatesItsNodesMeshesAndClips) {
     EXPECT_EQ(game.first_mesh().bounds.high.x, 4);
 }
 
+TEST(Reload, ARejectedScriptIsNotRunAgainForAnotherScriptsSave) {
+    Scripted game("", R"([Other] script = "other.lua" [Node/] [/Other])", {{"other.lua", ""}});
+    for (const auto& [path, text] :
+         {std::pair("main.lua", "print('tried') error('no')"), {"other.lua", "print('other')"}}) {
+        ASSERT_TRUE(game.engine.assets().files().write(path, on_start(text)));
+        game.engine.reload_changes();
+        game.engine.reload_changes();
+    }
+    EXPECT_THAT(game.printed(), ElementsAre("tried", "other"));
+}
+
 }  // namespace
 }  // namespace osier::testing

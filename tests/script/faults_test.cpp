@@ -135,5 +135,19 @@ TEST(Limits, DoNotCountGarbage) {
     expect_passes("for i = 1, 200 do local _ = ('x'):rep(100000 + i) end", "", {}, with_limits(60, 2));
 }
 
+TEST(Mistakes, ThatWouldPassForDefaultsAreReported) {
+    for (const auto& [body, problem] : std::initializer_list<std::array<const char*, 2>>{
+             {"Tween.move(me, {1, 0, 0}, 1, Ease.OutCubc)", "there is no Ease.OutCubc; did you mean 'OutCubic'?"},
+             {"me.rotation = {0, 0, 0, 0}", "isn't zero"},
+             {"me.rotation = Quaternion(0, 0, 0, 0)", "isn't zero"},
+             {"me.position = {1, 2}", "not a list of 2"},
+             {"instance.clone('Nobody')", "instance.clone: 'source' takes a node"},
+             {"Animation.play(me, { name = 'A', duration = 1 }, { mask = {'Nope'} })", "the mask matches no track"},
+             {R"(local keys = {{ time = 0, value = {0, 0, 0} }}
+                 Animation.register(me, { name = 'A', duration = 1, tracks = {{ target = 'Position', keys = keys }, { target = 'position', keys = keys }} }))",
+              "the same target"}})
+        EXPECT_THAT(Scripted(body).problems(), ElementsAre(HasSubstr(problem))) << body;
+}
+
 }  // namespace
 }  // namespace osier::testing

@@ -228,5 +228,20 @@ TEST(Snapshots, BringBackScriptsWithTheirTimersAndListeners) {
     EXPECT_EQ(play(), first);
 }
 
+TEST(ClipEvents, AMethodSeesTheVariablesOfItsOwnMoment) {
+    for (const int frames : {1, 8}) {
+        Scripted game(
+            "",
+            R"([P] [AnimationPlayer] animation = "a.panim" playback = once bindings = { T = @Actor } [/AnimationPlayer] [/P])",
+            {{"main.lua", "return { hit = function() print(Scene.self():getVar('hp')) end }"},
+             {"a.panim",
+              clip("T = Node3D",
+                   {{"1", "@T {\nset_var = { name = \"hp\", value = 5 }\ncall_method = { name = \"hit\" }\n}"},
+                    {"2", "@T { set_var = { name = \"hp\", value = 9 } }"}})}});
+        game.step(0.4 / frames, frames);
+        EXPECT_THAT(game.printed(), ElementsAre("5"));
+    }
+}
+
 }  // namespace
 }  // namespace osier::testing

@@ -203,5 +203,9 @@ TEST(ScriptEvents, AreHeldToTheirLimits) {
                   "", {}, settings);
 }
 
+TEST(Paths, TheirPrefixAloneIsTheWholeScene) {
+    EXPECT_THAT(Scripted("print(Game.scene.List('Game.scene')[1] == me.id)").printed(), ElementsAre("true"));
+}
+
 }  // namespace
 }  // namespace osier::testing

@@ -28,7 +28,10 @@ TEST(Sdk, TheStubsAreLuaAndDeclareEveryFunctionThatLuaHas) {
                       "", {{"stubs.txt", stubs}, {"names.txt", names}});
     EXPECT_THAT(scripted.problems(), IsEmpty());
     EXPECT_THAT(scripted.printed(), ElementsAre(std::to_string(game.engine.registry().api().functions().size())));
-    EXPECT_THAT(stubs, HasSubstr("---@param easing? Easing\n---@return Operation\nfunction Tween.move(node, position, timing, easing) end"));
+    EXPECT_THAT(
+        stubs,
+        HasSubstr(
+            "---@param easing? Easing\n---@return Operation\nfunction Tween.move(node, position, timing, easing) end"));
 }
 
 }  // namespace

@@ -12,7 +12,8 @@ inline std::string on_start(std::string_view body) {
 /// A game whose node `Actor`, a Node3D, runs `main.lua`. What its scripts print is kept.
 struct Scripted : Game {
     /// `nodes` is more of the scene. Unless `files` has a `main.lua`, that is `on_start(body)`.
-    explicit Scripted(std::string_view body, std::string_view nodes = "", FileMap files = {}, ProjectSettings settings = {})
+    explicit Scripted(std::string_view body, std::string_view nodes = "", FileMap files = {},
+                      ProjectSettings settings = {})
         : Game("", with_main(body, nodes, std::move(files)), {.threads = 1}, std::move(settings)) {
         engine.assets().files().mount("user", memory_mount({}));
         world.system<Shell>().on_print = [this](std::string_view line) { lines_.emplace_back(line); };

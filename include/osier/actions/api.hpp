@@ -7,7 +7,7 @@
 namespace osier {
 
 template <>
-struct Codec<OperationId> : IdCodec<OperationId, Codec<OperationId>> {
+struct Codec<OperationId> : IdCodec<OperationId> {
     static constexpr const char* name = "Operation";
 };
 

@@ -35,9 +35,14 @@ public:
     virtual void fail(std::string why) = 0;
     [[nodiscard]] virtual bool has_failed() const = 0;
 
-    /// What a property was before any of the effects that now borrow it, so that overlapping ones all go back to that.
-    virtual Value borrow(NodeId node, const std::string& property, const Value& current) = 0;
-    virtual void give_back(NodeId node, const std::string& property) = 0;
+    /// What the effects on one property share, so that overlapping ones all go back to the same value.
+    struct Loan {
+        Value rest, written;
+        std::size_t users = 0;
+    };
+    /// Made if need be. `property` is a digest of its name.
+    virtual Loan& loan(NodeId node, std::uint64_t property) = 0;
+    virtual void end_loan(NodeId node, std::uint64_t property) = 0;
 
     /// Fails the operation if `result` is an error, and returns whether it is not.
     template <class T>

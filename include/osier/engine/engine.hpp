@@ -4,6 +4,7 @@
 #include "osier/anim/nodes.hpp"
 #include "osier/scene/project.hpp"
 #include "osier/scene/scene.hpp"
+#include "osier/visual/camera_actions.hpp"
 #include "osier/visual/nodes.hpp"
 
 namespace osier {

@@ -158,9 +158,10 @@ public:
     /// `signature` names the function and its parameters, and gives defaults: `move(node, position, timing = 0)`.
     /// The types come from `function`, which returns nothing, a value or a Result. A `std::optional` may be left out.
     template <class F>
-    ApiModule& add(std::string_view signature, std::string_view function_doc, F function) {
-        return add_erased(signature, std::string(function_doc), detail::BinderOf<F>::types(),
-                          [function](Call& call) { return detail::BinderOf<F>::invoke(function, call); });
+    ApiModule& add(std::string_view signature, std::string_view function_doc, const F& function) {
+        using Binder = detail::BinderOf<std::decay_t<F>>;
+        return add_erased(signature, std::string(function_doc), Binder::types(),
+                          [held = function](Call& call) { return Binder::invoke(held, call); });
     }
     /// Adds another name for a function, given in full, or for the one added last.
     ApiModule& alias(std::string function_name, std::string_view original = {});

@@ -162,16 +162,16 @@ struct Codec<Spread<T>> {
 /// Null, after a complaint, unless the value is an Object of that class.
 [[nodiscard]] const Object* object_of(const Value& value, Decoder& decoder, std::string_view kind);
 
-/// The base of the Codec of an id that scripts hold as an object. `Class` has its `name`.
-template <class Id, class Class>
+/// The base of the Codec of an id that scripts hold as an object. That Codec gives the `name` of its class.
+template <class Id>
 struct IdCodec {
-    static ApiType api_type() { return {ApiType::Kind::object, Class::name}; }
+    static ApiType api_type() { return {ApiType::Kind::object, Codec<Id>::name}; }
     static bool decode(const Value& value, Decoder& decoder, Id& output) {
-        const Object* object = object_of(value, decoder, Class::name);
+        const Object* object = object_of(value, decoder, Codec<Id>::name);
         if (object) output = static_cast<Id>(object->id);
         return object != nullptr;
     }
-    static Value encode(Id input) { return Object{Class::name, std::to_underlying(input)}; }
+    static Value encode(Id input) { return Object{Codec<Id>::name, std::to_underlying(input)}; }
 };
 
 /// An object that lives as long as scripts hold it. T has an `api_class`.

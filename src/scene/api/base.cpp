@@ -70,10 +70,8 @@ Result<void> set_own_property(Call& call, const std::string& name, Value value) 
 Result<EntityId> add_instance(Call& call, const Value& source, MaybeNode parent) {
     World& world = call.world;
     const bool is_file = source.text() && world.registry().scene_reader(extension_of(*source.text()));
-    call.subject = "source";
     NodeId original;
-    if (!is_file && !(decode(source, call, original) && (original || call.reject(source, "a node or a file"))))
-        return fail(call.result);
+    if (!is_file && !call.read(0, original)) return fail(call.result);
     return finish_node(world, is_file ? spawn(world, *source.text(), parent.value_or(World::root()))
                                       : world.clone(original, parent.value_or(World::root()), false))
         .transform([](NodeId node) { return EntityId{node}; });

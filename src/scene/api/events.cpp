@@ -3,7 +3,7 @@
 namespace osier {
 
 template <>
-struct Codec<Connection> : IdCodec<Connection, Codec<Connection>> {
+struct Codec<Connection> : IdCodec<Connection> {
     static constexpr const char* name = "Connection";
 };
 

@@ -85,17 +85,17 @@ bool set_vector_quickly(World& world, NodeId node, Vec3 value) {
 template <Vec3 Transform3D::* part>
 void add_vector_methods(ApiModule& nodes, std::string_view word) {
     const std::string field = lower_ascii(word);
-    nodes.add(
-        formatted("set{}(self, x, y, z)", word),
-        formatted("Sets the local {} with no vector made. `x` may be a vector.", field),
-        [field](Call& call, NodeId node, Mixable x, std::optional<float> y, std::optional<float> z) -> Result<void> {
-            if (!x.value.as<double>()) return call.world.set(node, field, x.value);
-            if (!y || (!z && call.world.is_3d(node)))
-                return fail(ErrorCode::bad_value, formatted("'{}' takes a number, not nothing", y ? 'z' : 'y'));
-            float first = 0;
-            if (!call.read(1, first)) return call.result;
-            return call.world.set(node, field, Vec3{first, *y, z.value_or(0)});
-        });
+    nodes.add(formatted("set{}(self, x, y, z)", word),
+              formatted("Sets the local {} with no vector made. `x` may be a vector.", field),
+              [field](Call& call, NodeId node, const Mixable& x, std::optional<float> y,
+                      std::optional<float> z) -> Result<void> {
+                  if (!x.value.as<double>()) return call.world.set(node, field, x.value);
+                  if (!y || (!z && call.world.is_3d(node)))
+                      return fail(ErrorCode::bad_value, formatted("'{}' takes a number, not nothing", y ? 'z' : 'y'));
+                  float first = 0;
+                  if (!call.read(1, first)) return call.result;
+                  return call.world.set(node, field, Vec3{first, *y, z.value_or(0)});
+              });
     nodes.last().quick = set_vector_quickly<part>;
     nodes.add(formatted("get{}(self)", word), formatted("The numbers of the local {}, with no vector made.", field),
               [field](Call& call, NodeId node) {

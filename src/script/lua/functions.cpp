@@ -108,6 +108,15 @@ int describe_object(lua_State* state) {
     return 1;
 }
 
+/// The `__index` of a module of constants, where nil would pass for a default. Its upvalue is the module.
+int refuse_constant(lua_State* state) {
+    if (lua_type(state, 2) != LUA_TSTRING) return 0;
+    const auto& module = *static_cast<const ApiModule*>(lua_touserdata(state, lua_upvalueindex(1)));
+    const std::string_view name = text_at(state, 2);
+    return raise(
+        state, formatted("there is no {}.{}{}", module.name, name, did_you_mean(name, module.constants, &Entry::key)));
+}
+
 /// Pushes the global table of a name with dots, making it if need be.
 void push_module(lua_State* state, std::string_view name) {
     lua_pushglobaltable(state);
@@ -140,10 +149,14 @@ void open_module(lua_State* state, const ApiModule& module) {
         lua_setfield(state, table, constant.key.c_str());
     }
     lua_newtable(state);
-    if (lua_getfield(state, table, "new") == LUA_TFUNCTION) {
-        lua_setfield(state, -2, "__call");
-        lua_setmetatable(state, table);
+    lua_getfield(state, table, "new");
+    lua_setfield(state, -2, "__call");
+    if (!module.constants.empty()) {
+        lua_pushlightuserdata(state, const_cast<ApiModule*>(&module));
+        lua_pushcclosure(state, checked<refuse_constant>, 1);
+        lua_setfield(state, -2, "__index");
     }
+    if (!module.name.empty()) lua_setmetatable(state, table);
     for (const std::string& name : module.other_names) {
         lua_pushvalue(state, table);
         lua_setglobal(state, name.c_str());

@@ -134,10 +134,10 @@ void LuaScript::load() {
         lua_rawgeti(state, LUA_REGISTRYINDEX, held_);
         lua_pushvalue(state, 1);
         if (lua_istable(state, 1)) lua_rawseti(state, 2, own_table);
-        for (const auto& [hook, names] : std::views::enumerate(hook_names))
-            if ((hooks[static_cast<std::size_t>(hook)] =
-                     push_function(state, names[0]) || push_function(state, names[1])))
-                lua_rawseti(state, 2, key_of(static_cast<Hook>(hook)));
+        for (std::size_t hook = 0; hook < hooks.size(); ++hook) {
+            hooks[hook] = push_function(state, hook_names[hook][0]) || push_function(state, hook_names[hook][1]);
+            if (hooks[hook]) lua_rawseti(state, 2, key_of(static_cast<Hook>(hook)));
+        }
     }
     machine_->give_back(thread);
 }

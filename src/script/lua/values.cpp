@@ -87,7 +87,8 @@ public:
 
 private:
     Result<void> spend(std::size_t parts) {
-        if ((parts_ += parts) <= limits::value_parts) return {};
+        parts_ += parts;
+        if (parts_ <= limits::value_parts) return {};
         return fail(ErrorCode::over_limit,
                     formatted("the value is over the limit of {} parts", with_thousands(limits::value_parts)));
     }
