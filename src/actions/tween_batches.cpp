@@ -7,7 +7,7 @@ constexpr std::size_t per_block = TweenBlock::tweens;
 
 /// Batches take turns with this many rows each. Those that were started together tend to write neighbouring nodes,
 /// which are then still in the cache.
-constexpr std::size_t stripe = 128;
+constexpr std::size_t stripe = 512;
 
 void copy_tween(const TweenBlock& from, std::size_t source, TweenBlock& to, std::size_t place) {
     to.remaining[place] = from.remaining[source];

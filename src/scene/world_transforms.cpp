@@ -107,41 +107,33 @@ void World::write_vector(Vec3 Transform3D::* part, NodeId id, Vec3 value) {
 
 void World::write_vectors(Vec3 Transform3D::* part, std::span<const std::uint32_t> nodes,
                           std::span<const Vec3> values) {
+    if (nodes.empty()) return;
     auto& table = state_->volume;
     make_room(table.dirty_nodes, table.dirty_nodes.size() + nodes.size());
-    // In separate passes, so that no load waits for the address of a store, and many cache misses are under way at
-    // once.
-    constexpr std::size_t run = 256;
-    for (std::size_t first = 0; first < nodes.size(); first += run) {
-        const auto some = nodes.subspan(first, std::min(run, nodes.size() - first));
-        std::array<std::uint32_t, run> rows;
-        std::uint8_t* const flags = table.flags.data();
-        std::uint8_t any_flags = 0;
-        // Nodes that were made together have neighbouring rows. A guess saves reading their records, which are far
-        // larger.
-        const std::uint32_t shift = state_->records[some[0]].row - some[0], last_row = table.size() - 1;
-        for (std::size_t i = 0; i < some.size(); ++i) {
-            std::uint32_t row = std::min(some[i] + shift, last_row);
-            if (table.nodes[row] != some[i]) [[unlikely]]
-                row = state_->records[some[i]].row;
-            any_flags |= flags[row];
-            rows[i] = row;
-        }
-        Transform3D* const locals = table.locals.data();
-        // The caller's next nodes probably lie as far on again.
-        const std::uint32_t span = rows[some.size() - 1] - rows[0];
-        for (std::size_t i = 0; i < some.size(); ++i) {
-            __builtin_prefetch(&(locals[std::min(rows[i] + span, last_row)].*part), 1);
-            locals[rows[i]].*part = values[first + i];
-        }
+    // Plain pointers, since a write to a flag could otherwise be a write to any of the vectors.
+    const NodeRecord* const records = state_->records.data();
+    const std::uint32_t* const node_in = table.nodes.data();
+    Transform3D* const locals = table.locals.data();
+    std::uint8_t* const flags = table.flags.data();
+    // Nodes that were made together have neighbouring rows. A guess saves reading their records, which are far larger.
+    const std::uint32_t shift = records[nodes.front()].row - nodes.front(), last_row = table.size() - 1;
+    // The caller's next nodes probably lie as far on again.
+    const std::uint32_t ahead = nodes.back() - nodes.front();
 
-        if ((any_flags & table.dirty) != 0) {
-            for (std::size_t i = 0; i < some.size(); ++i) table.mark_dirty(rows[i]);
-            continue;
+    std::size_t listed = 0;
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        std::uint32_t row = nodes[i] + shift;
+        if (row > last_row || node_in[row] != nodes[i]) [[unlikely]]
+            row = records[nodes[i]].row;
+        __builtin_prefetch(&(locals[std::min(row + ahead, last_row)].*part), 1);
+        locals[row].*part = values[i];
+        if ((flags[row] & table.dirty) != 0) {
+            if (listed != i) table.dirty_nodes.append_range(nodes.subspan(listed, i - listed));
+            listed = i + 1;
         }
-        for (std::size_t i = 0; i < some.size(); ++i) flags[rows[i]] |= table.dirty;
-        table.dirty_nodes.append_range(some);
+        flags[row] |= table.dirty;
     }
+    table.dirty_nodes.append_range(nodes.subspan(listed));
 }
 
 bool World::pin_local_matrix(NodeId id, const std::optional<Affine3>& matrix) {
