@@ -22,12 +22,13 @@ dependencies:
   - webgpu-headers=0.0.0.2024.11.12.bac5208
   - libvulkan-loader=1.4.357.0
   - mesa-lavapipe=26.2.3
-  # Images
+  # Images and models
   - libpng=1.6.59
   - libjpeg-turbo=3.2.0
   - libwebp=1.6.0
   - plutosvg=0.0.7
   - zlib=1.3.2
+  - assimp=6.0.5
   # Scripts
   - lua=5.4.8
   # General
