@@ -51,6 +51,41 @@ private:
     std::vector<Affine3> matrices_ = std::vector<Affine3>(crowd_size * joint_count);
 };
 
+/// Each character is a Skeleton3D with an AnimationTree, and a frame is the world's whole step.
+class NodeCrowd final : public Crowd {
+public:
+    NodeCrowd(const CrowdData& data, unsigned threads) : engine_({}, {.threads = threads}) {
+        constexpr std::string_view text = R"([AnimationSlots] A B [/AnimationSlots]
+            [Mix] [Blend] inputs = [@A, @B] [/Blend] [/Mix]
+            [Output] input = @Mix [/Output])";
+        std::optional<AnimationGraph> parsed = parse_graph({.text = text}, engine_.assets());
+        require(parsed.has_value(), "the graph has errors");
+        const Handle graph(std::move(parsed).value_or(AnimationGraph{}));
+        const Handle skeleton(data.skeleton);
+        const std::array clips{Handle(data.clips[0]), Handle(data.clips[1])};
+        World& world = engine_.world();
+        for (std::size_t character = 0; character < crowd_size; ++character) {
+            const Blend blend(character, 0);
+            characters_.push_back(world.create<Skeleton3D>(World::root(), "", {skeleton}).value());
+            AnimationTree tree{.tree = graph, .parameters = {{"Mix.A", 1 - blend.weight}, {"Mix.B", blend.weight}}};
+            for (const std::size_t i : {0, 1})
+                tree.animations.push_back({.animation = clips[i], .time = blend.times[i]});
+            world.create(characters_.back(), "", std::move(tree)).value();
+        }
+    }
+
+    /// It shows frames in turn, from 1.
+    void pose(std::size_t) override { engine_.step(1.0 / 60); }
+    [[nodiscard]] Affine3 matrix(std::size_t character, std::size_t joint) const override {
+        return bone_matrices(world_, characters_[character])[joint];
+    }
+
+private:
+    Engine engine_;
+    const World& world_ = engine_.world();
+    std::vector<NodeId> characters_;
+};
+
 // The same work in double precision, from the keys themselves, with the tree's maths.
 
 using Exact = tree::Transform<double>;
@@ -151,39 +186,18 @@ Rows crowd_accuracy() {
     return rows;
 }
 
-Rows crowd_threads() {
+Rows crowd_world() {
     const CrowdData data;
-    OsierCrowd two(data, 2), one(data, 1);
-    require(worst_error(data, two, 0) == worst_error(data, one, 0), "two threads give other poses than one");
-    return {compare("crowd.threads", "ns/joint", {timed("osier", two), timed("one thread", one)}, 120, 30)};
+    NodeCrowd ours(data, 1);
+    require(worst_error(data, ours, 1) < 1, "the nodes' poses are over 1 mm out");
+    return {beside_ozz("crowd.world", data, timed("osier", ours))};
 }
 
-/// The same crowd as nodes: each skeleton has two players, and the world's whole step is timed.
-Rows crowd_players() {
+Rows crowd_threads() {
     const CrowdData data;
-    Engine engine({}, {.threads = 1});
-    World& world = engine.world();
-    const Handle skeleton(data.skeleton);
-    const std::array clips{Handle(data.clips[0]), Handle(data.clips[1])};
-    std::vector<NodeId> characters;
-    for (std::size_t character = 0; character < crowd_size; ++character) {
-        const Blend blend(character, 0);
-        characters.push_back(world.create<Skeleton3D>(World::root(), "", {skeleton}).value());
-        for (const std::size_t i : {0, 1})
-            world
-                .create<AnimationPlayer>(
-                    characters.back(), "",
-                    {.animation = clips[i], .time = blend.times[i], .bone_weight = i == 0 ? 1 : blend.weight})
-                .value();
-    }
-    engine.step(1.0 / 60);
-    require(worst_error(data, 1,
-                        [&](std::size_t character, std::size_t joint) {
-                            return bone_matrices(world, characters[character])[joint];
-                        }) < 1,
-            "the nodes' poses are over 1 mm out");
-    return {beside_ozz("crowd.players", data,
-                       {"osier", [&] { return seconds_of([&] { engine.step(1.0 / 60); }) * nanoseconds_a_joint; }})};
+    NodeCrowd two(data, 2), one(data, 1);
+    require(worst_error(data, two, 1) == worst_error(data, one, 1), "two threads give other poses than one");
+    return {compare("crowd.threads", "ns/joint", {timed("osier", two), timed("one thread", one)}, 120, 30)};
 }
 
 }  // namespace osier::bench

@@ -33,7 +33,8 @@ public:
     virtual ~Crowd() = default;
     virtual void pose(std::size_t frame) = 0;
     [[nodiscard]] virtual Affine3 matrix(std::size_t character, std::size_t joint) const = 0;
-    [[nodiscard]] virtual std::size_t clip_bytes() const = 0;
+    /// For a crowd that packs the clips itself.
+    [[nodiscard]] virtual std::size_t clip_bytes() const { return 0; }
 };
 
 std::unique_ptr<Crowd> ozz_crowd(const CrowdData& data);

@@ -49,7 +49,7 @@ template <class Work>
 Rows crowd_kernel();
 Rows crowd_accuracy();
 Rows crowd_threads();
-Rows crowd_players();
+Rows crowd_world();
 Rows hierarchy_all();
 Rows hierarchy_few();
 Rows hierarchy_churn();

@@ -14,7 +14,7 @@ constexpr auto benchmarks = std::to_array<std::pair<std::string_view, Rows (*)()
     {"crowd.kernel", crowd_kernel},
     {"crowd.accuracy", crowd_accuracy},
     {"crowd.threads", crowd_threads},
-    {"crowd.players", crowd_players},
+    {"crowd.world", crowd_world},
     {"hierarchy.all", hierarchy_all},
     {"hierarchy.few", hierarchy_few},
     {"hierarchy.churn", hierarchy_churn},

@@ -19,7 +19,7 @@ public:
 
 private:
     [[nodiscard]] Vec3 goal(const World& world) const {
-        return inverse(world.parent_matrix(node_)).point(world.world_position(target_) + offset_);
+        return inverse(frame_of(world, node_)).point(world.world_position(target_) + offset_);
     }
 
     bool begin(Run& run) override {

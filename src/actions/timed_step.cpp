@@ -83,6 +83,11 @@ void set_mixed(Run& run, const Accessor& property, const Value& value) {
 }
 
 std::optional<Vec3> position_of(Run& run, NodeId node) {
+    if (has_parts(run.world, node))
+        if (const Result<Value> position = run.world.get(node, "position")) {
+            const std::span<const float> parts = position->components();
+            return Vec3{parts[0], parts[1], parts.size() > 2 ? parts[2] : 0};
+        }
     if (const auto* volume = run.world.get<Node3D>(node)) return volume->position;
     if (const auto* plane = run.world.get<Node2D>(node)) return Vec3{plane->position.x, plane->position.y, 0};
     run.fail(formatted("'{}' has no position", run.world.name(node)));
@@ -90,7 +95,9 @@ std::optional<Vec3> position_of(Run& run, NodeId node) {
 }
 
 void set_position(World& world, NodeId node, Vec3 position) {
-    if (world.is_3d(node))
+    if (has_parts(world, node))
+        std::ignore = world.set(node, "position", position);
+    else if (world.is_3d(node))
         world.write_vector(&Transform3D::position, node, position);
     else if (const auto plane = world.edit<Node2D>(node))
         plane->position = {position.x, position.y};

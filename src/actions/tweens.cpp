@@ -60,7 +60,7 @@ Result<Value> TweenStep::goal_of(const World& world) const {
     if (goal_ == Goal::point_to_face) {
         const Vec3 way = *to.as<Vec3>() - world.world_position(node_);
         if (length(way) < 1e-6f) return fail(ErrorCode::bad_value, "the point to look at is where the node is");
-        const Affine3 above = world.parent_matrix(node_);
+        const Affine3 above = frame_of(world, node_);
         wanted = world.is_3d(node_) ? conjugate(Transform3D::from_matrix(above).rotation) * look_rotation(way)
                                     : facing(world, node_, inverse(above).direction(way));
     }

@@ -1,6 +1,7 @@
 #include "osier/actions/api.hpp"
 
 #include "anim/clip_library.hpp"
+#include "anim/module.hpp"
 #include "osier/anim/nodes.hpp"
 
 namespace osier {
@@ -128,15 +129,7 @@ void add_clip_functions(ApiModule& module) {
              play_values);
 }
 
-void add_procedural(ApiModule& module) {
-    module.alias("lookAt", "Movement.lookAt")
-        .alias("headTracking")
-        .add("recoil(node, rotation, duration, easing = Linear)",
-             "To a rotation and back, taking the duration each way.",
-             [](Call& call, Target node, Rotation rotation, NonNegative duration, Ease easing) {
-                 return start(call,
-                              effects::there_and_back(node, "rotation", Quat(rotation), {duration.value, easing}));
-             });
+void add_handle_functions(ApiModule& module) {
     for (const auto& [name, method] :
          {std::pair("stop", "cancel"), {"pause", "pause"}, {"speed", "speed"}, {"loop", "loop"}}) {
         module.alias(name, formatted("Operation.{}", method));
@@ -149,16 +142,11 @@ Result<std::string> checked_path(Call& call, const std::string& source) {
     return call.assets().load<T>(source).transform([&](const Handle<T>&) { return full_path(source); });
 }
 
-bool set_paused(World& world, NodeId player, bool paused) {
-    const auto edited = world.edit<AnimationPlayer>(player);
-    return edited && (edited->paused = paused, true);
-}
-
 void add_player_methods(Api& api) {
     api.module("Resources")
         .add("clip(source)", "Loads a clip, and returns its path for an AnimationPlayer's `animation`.",
              checked_path<Clip>)
-        .add("skeleton(source)", "Loads a skeleton, and returns its path for a Skeleton3D's `skeleton`.",
+        .add("skeleton(source)", "Loads a skeleton, and returns its path for a skeleton's `skeleton`.",
              checked_path<Skeleton>);
     api.module("Node")
         .add("setClip(self, clip)",
@@ -174,18 +162,18 @@ void add_player_methods(Api& api) {
              })
         .add("seekFrame(self, frame)", "False unless it is an AnimationPlayer with a clip.",
              [](Call& call, NodeId player, NonNegative frame) { return seek_frame(call.world, player, frame.value); })
-        .add("play(self)", "Lets an AnimationPlayer go on. False for another node.",
+        .add("play(self)", "Lets an AnimationPlayer or AnimationTree go on. False for another node.",
              [](Call& call, NodeId player) { return set_paused(call.world, player, false); })
-        .add("pause(self, paused = true)", "Holds an AnimationPlayer. False for another node.",
+        .add("pause(self, paused = true)", "Holds an AnimationPlayer or AnimationTree. False for another node.",
              [](Call& call, NodeId player, bool paused) { return set_paused(call.world, player, paused); });
 }
 
 }  // namespace
 
-void add_animation_api(Api& api) {
+void add_clip_api(Api& api) {
     ApiModule& module = api.module("Animation", "Plays a node's clips, on its clock.");
     add_clip_functions(module);
-    add_procedural(module);
+    add_handle_functions(module);
     api.module("Sequence")
         .add("animation(self, node, clip, options = {})", "Lasts as long as the clip.",
              [](Call& call, const SharedSequence& builder, Target node, const ClipArgument& given,

@@ -1,5 +1,7 @@
 #include "anim/bound_clip.hpp"
 
+#include "anim/bones/dimensions.hpp"
+
 namespace osier {
 namespace {
 
@@ -11,11 +13,35 @@ public:
     std::vector<std::shared_ptr<const void>> kept;
 };
 
-/// A track's keys as `type` takes them, or as a Node3D does if it keys a bone. Nothing after a warning.
+/// An item or member of a field, or a part of a node, as a field of its own.
+std::shared_ptr<const Field> as_field(const World& world, const Accessor& accessor, const std::string& path) {
+    const auto set = [accessor](World& in, NodeId, const Value& value, Decoder&) {
+        return accessor.set(in, value).has_value();
+    };
+    const Value now = accessor.get(world).value_or(Value{});
+    Field field = accessor.is_whole_field()
+                      ? accessor.field()
+                      : Field{.between = now.as<double>() || !now.components().empty() ? Field::Between::mixes
+                                                                                       : Field::Between::holds,
+                              .get = [accessor](const World& in, NodeId) { return accessor.get(in).value_or(Value{}); },
+                              .set = set,
+                              .canonical =
+                                  [&world, accessor](const Value& value, Decoder& decoder) {
+                                      const Result<Value> read = accessor.canonical(world, value);
+                                      if (!read) decoder.complain(value.position, read.error().message);
+                                      return read ? std::optional(*read) : std::nullopt;
+                                  }};
+    field.name = path;
+    return std::make_shared<const Field>(std::move(field));
+}
+
+/// A track's keys as `type` takes them, or as `part` does. A bone takes what its skeleton would. Nothing after a
+/// warning.
 std::optional<BoundTrack> read_track(const Track& track, const TypeInfo& type, const Registry& registry,
-                                     Decoder& decoder) {
+                                     Decoder& decoder, std::shared_ptr<const Field> part = nullptr) {
     const bool is_bone = !track.bone.is_null();
-    const Field* field = (is_bone ? *registry.find_type(slot_of<Node3D>()) : type).find_field(track.field);
+    const TypeInfo& place = *registry.find_type(type.space == Space::plane ? slot_of<Node2D>() : slot_of<Node3D>());
+    const Field* field = part ? part.get() : (is_bone ? place : type).find_field(track.field);
     if (!field) {
         decoder.complain(track.position, type.no_such_field(track.field));
         return std::nullopt;
@@ -26,6 +52,7 @@ std::optional<BoundTrack> read_track(const Track& track, const TypeInfo& type, c
                                         : BoundTrack::Kind::field,
                      .track = &track,
                      .field = field,
+                     .part = std::move(part),
                      .property = property.value_or(Property::position)};
     decoder.subject = track.field;
     for (const Value& written : track.values) {
@@ -42,7 +69,13 @@ Curve curve_of(const BoundTrack& bound) {
                 .is_rotation = is_rotation,
                 .times = bound.track->times,
                 .segments = bound.track->segments};
-    for (const Value& key : bound.keys) curve.values.append_range(key.components());
+    for (const Value& key : bound.keys) {
+        curve.is_angle = key.as<double>() != nullptr;
+        const Vec4 parts =
+            curve.is_angle ? Vec4{static_cast<float>(*key.as<double>())} : as_property(key, bound.property);
+        curve.values.append_range(std::bit_cast<std::array<float, 4>>(parts) |
+                                  std::views::take(curve.is_angle ? 1 : curve.width));
+    }
     return curve;
 }
 
@@ -110,8 +143,8 @@ public:
 private:
     /// `curves_for(skeleton)` is called only if this clip's object has not yet been packed for it.
     void bind_skeleton(NodeId node, std::size_t object, const auto& curves_for) {
-        const Handle<Skeleton>& skeleton = world_.get<Skeleton3D>(node)->skeleton;
-        BoundSkeleton& bound = bound_.skeletons.emplace_back(node, skeleton);
+        const Handle<Skeleton>& skeleton = bones_of(world_, node);
+        BoundSkeleton& bound = bound_.skeletons.emplace_back(node, skeleton, object);
         if (!skeleton) return;
         bound.clip = world_.system<PoseSystem>().packed_clips.get(bound_.clip.shared(), skeleton.shared(), object, [&] {
             return PackedClip(*world_.system<PoseSystem>().rig_of(skeleton), curves_for(*skeleton), bound_.clip->cycle);
@@ -146,30 +179,39 @@ private:
 
     /// Resolves the bone, and makes rotations, which are keyed from the rest, absolute.
     bool place_on_bone(BoundTrack& bound, const Skeleton& skeleton) {
-        const Value& selector = bound.track->bone;
-        const double bone = selector.text() ? skeleton.find(*selector.text()) : *selector.as<double>();
-        if (bone < 0 || bone >= static_cast<double>(skeleton.bones.size())) {
-            decoder_.complain(selector.position,
-                              selector.text() ? formatted("the skeleton has no bone '{}'{}", *selector.text(),
-                                                          did_you_mean(*selector.text(), skeleton.bones, &Bone::name))
-                                              : formatted("bone {} is out of range: the skeleton has {}", bone,
-                                                          skeleton.bones.size()));
+        const Result<BoneId> bone = find_bone(world_, bound.node, bound.track->bone);
+        if (!bone) {
+            decoder_.complain(bound.track->bone.position, bone.error().message);
             return false;
         }
-        bound.bone = static_cast<std::uint32_t>(bone);
-        for (Value& key : bound.keys)
-            if (key.as<Quat>()) key = normalize(skeleton.bones[bound.bone].rest.rotation) * *key.as<Quat>();
+        bound.bone = bone->index;
+        const Quat rest = normalize(skeleton.bones[bound.bone].rest.rotation);
+        for (Value& key : bound.keys) {
+            if (key.as<Quat>()) key = rest * *key.as<Quat>();
+            if (key.as<double>()) key = angle_in_plane(rest) + *key.as<double>();
+        }
         return true;
+    }
+
+    std::optional<BoundTrack> read_for(const Track& track, NodeId node) {
+        std::shared_ptr<const Field> part;
+        if (track.field.contains('[')) {
+            const Result<Accessor> accessor = Accessor::bind(world_, node, track.field);
+            if (!accessor) return decoder_.complain(track.position, accessor.error().message), std::nullopt;
+            part = as_field(world_, *accessor, track.field);
+        }
+        return read_track(track, *world_.type_of(node), world_.registry(), decoder_, std::move(part));
     }
 
     void bind_object(std::size_t object) {
         const NodeId node = bound_.objects[object], skeleton_node = skeleton_of(world_, node);
-        const Skeleton* skeleton = skeleton_node ? world_.get<Skeleton3D>(skeleton_node)->skeleton.get() : nullptr;
+        const Skeleton* skeleton = bones_of(world_, skeleton_node).get();
         std::vector<BoundTrack> bone_tracks;
         bool keys_bones = false;
         for (const Track& track : bound_.clip->tracks) {
-            auto bound = track.object == object ? read_track(track, *world_.type_of(node), world_.registry(), decoder_)
-                                                : std::nullopt;
+            auto bound = track.object == object
+                             ? read_for(track, track.bone.is_null() || !skeleton_node ? node : skeleton_node)
+                             : std::nullopt;
             if (!bound) continue;
             const bool is_bone = bound->kind == BoundTrack::Kind::bone;
             keys_bones |= is_bone;
@@ -180,7 +222,7 @@ private:
         }
         if (!keys_bones) return;
         if (!skeleton_node) {
-            world_.warn(user_, formatted("the clip keys bones of '{}', which is no Skeleton3D", world_.name(node)));
+            world_.warn(user_, formatted("the clip keys bones of '{}', which is no skeleton", world_.name(node)));
             return;
         }
         std::deque<Curve> curves;
@@ -200,6 +242,11 @@ private:
 };
 
 }  // namespace
+
+std::string_view field_of(Property property) {
+    constexpr std::array<std::string_view, 4> fields{"position", "rotation", "scale", "blend_shape_weights"};
+    return fields[std::to_underlying(property)];
+}
 
 std::optional<Property> transform_property(std::string_view field) {
     if (field == "position") return Property::position;
@@ -224,14 +271,33 @@ Value property_value(const Transform3D& transform, Property property, const Valu
 
 BoundClip bind_clip(World& world, NodeId user, BoundClip bound) { return Binder(world, user, std::move(bound)).run(); }
 
+BoundClip bind_clip_to(World& world, NodeId user, const Handle<Clip>& clip, const std::vector<Binding>& bindings) {
+    BoundClip bound = bind_clip(world, user, {clip, bindings, world.parent(user)});
+    if (clip && !clip->channels.empty() && !bound.objects.empty() && !bound.drives_model())
+        world.warn(user,
+                   formatted("the clip matches no bone or node of '{}'; put the player under the model, or bind {}",
+                             world.name(bound.objects[0] ? bound.objects[0] : bound.parent), model_object));
+    return bound;
+}
+
+bool rebind(std::vector<Binding>& bindings, const Handle<Clip>& clip, std::string_view object, NodeId node) {
+    if (clip && !std::ranges::contains(clip->objects, object, &ClipObject::name)) return false;
+    std::erase_if(bindings, [&](const Binding& binding) { return binding.object == object; });
+    bindings.emplace_back(std::string(object), node);
+    return true;
+}
+
 void check_clip(const Clip& clip, const Registry& registry, Assets& assets) {
     for (const ClipObject& object : clip.objects)
         if (!registry.find_type(object.type))
             assets.diagnostics().error(object.position, registry.no_such_type(object.type));
     Decoder decoder(assets);
-    for (const Track& track : clip.tracks)
-        if (const TypeInfo* type = registry.find_type(clip.objects[track.object].type))
-            read_track(track, *type, registry, decoder);
+    for (const Track& track : clip.tracks) {
+        const TypeInfo* type = registry.find_type(clip.objects[track.object].type);
+        // What is inside a field depends on the node.
+        const std::string_view field = std::string_view(track.field).substr(0, track.field.find('['));
+        if (type && (field == track.field || !type->find_field(field))) read_track(track, *type, registry, decoder);
+    }
 }
 
 }  // namespace osier

@@ -13,6 +13,7 @@ struct BoundTrack {
     NodeId node;
     std::vector<Value> keys;
     const Field* field = nullptr;
+    std::shared_ptr<const Field> part;       ///< Owns `field`, if the track keys a part of one.
     Property property = Property::position;  ///< For an offset or a bone.
     std::uint32_t bone = 0;
 
@@ -32,6 +33,7 @@ struct BoundChannel {
 struct BoundSkeleton {
     NodeId node;
     Handle<Skeleton> skeleton;
+    std::size_t object = 0;
     std::shared_ptr<const PackedClip> clip;  ///< Null while the node has no bones.
 };
 
@@ -47,6 +49,12 @@ struct BoundClip {
     std::vector<BoundTrack> tracks;
     std::vector<std::shared_ptr<const void>> keyed_assets;
 
+    /// Whether a skeleton has got other bones since.
+    [[nodiscard]] bool is_outdated(const World& world) const {
+        return std::ranges::any_of(skeletons, [&](const BoundSkeleton& known) {
+            return world.valid(known.node) && bones_of(world, known.node) != known.skeleton;
+        });
+    }
     /// Whether an imported clip has found any bone or node.
     [[nodiscard]] bool drives_model() const {
         return !channels.empty() ||
@@ -56,10 +64,21 @@ struct BoundClip {
 
 /// `bound` has its clip, bindings and parent. What cannot be bound is left out, with a warning at `user`.
 [[nodiscard]] BoundClip bind_clip(World& world, NodeId user, BoundClip bound);
+/// The same for a player or a tree, which is also warned of an imported clip that drives nothing.
+[[nodiscard]] BoundClip bind_clip_to(World& world, NodeId user, const Handle<Clip>& clip,
+                                     const std::vector<Binding>& bindings);
+
+/// Replaces an object's binding. False if there is a clip, and it has no such object.
+bool rebind(std::vector<Binding>& bindings, const Handle<Clip>& clip, std::string_view object, NodeId node);
 
 /// Queues a signal or a call of a script, or sets a script's variable.
 void fire_event(World& world, NodeId user, const BoundClip& bound, const ClipEvent& event);
+/// Queues a signal of the node, and the global event `Name_signal`.
+void send_signal(World& world, NodeId node, std::string_view signal, std::span<const Value> arguments);
+/// `clip_ended` or `clip_looped`, so many times, with the name of the clip or slot.
+void signal_ends(World& world, NodeId node, std::string_view name, bool loops, std::size_t ends);
 
+[[nodiscard]] std::string_view field_of(Property property);
 [[nodiscard]] std::optional<Property> transform_property(std::string_view field);
 /// A 2D value counts as one in the XY plane.
 [[nodiscard]] Vec4 as_property(const Value& value, Property property);

@@ -5,8 +5,6 @@
 
 namespace osier {
 
-class Api;
-
 /// A clip as it was when it was asked for: from a file, or made in code.
 struct ClipSource {
     std::string name;
@@ -82,7 +80,5 @@ private:
     World& world_;
     SparseMap<Shelf> shelves_;
 };
-
-void add_animation_api(Api& api);
 
 }  // namespace osier

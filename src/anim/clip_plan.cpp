@@ -3,9 +3,6 @@
 namespace osier {
 namespace {
 
-constexpr std::array<std::string_view, 4> field_of_property{"position", "rotation", "scale", "blend_shape_weights"};
-
-std::string_view field_of(Property property) { return field_of_property[std::to_underlying(property)]; }
 std::string source_name(int source_node) { return formatted("node_{}", source_node); }
 
 /// A `.panim`'s objects are the nodes of those names under the node. If just one is not there, it is the node itself.
@@ -41,8 +38,7 @@ ClipPlan::ClipPlan(World& world, NodeId target, ClipSource clip, std::vector<std
 
 bool ClipPlan::is_outdated(const World& world) const {
     return std::ranges::any_of(skeletons, [&](const Posed& known) {
-        const auto* now = world.get<Skeleton3D>(known.node);
-        return now && now->skeleton != known.skeleton;
+        return world.valid(known.node) && bones_of(world, known.node) != known.skeleton;
     });
 }
 
@@ -71,7 +67,7 @@ bool ClipPlan::takes_bone(const Skeleton& skeleton, int bone, Property property)
 }
 
 ClipPlan::Posed& ClipPlan::posed(World& world, NodeId skeleton) {
-    const Handle<Skeleton>& bones = world.get<Skeleton3D>(skeleton)->skeleton;
+    const Handle<Skeleton>& bones = bones_of(world, skeleton);
     Posed& made = skeletons.emplace_back(skeleton, bones, world.system<PoseSystem>().rig_of(bones));
     made.mixing.joints.resize(made.rig->rest.size() * PoseBlock::joints);
     return made;
@@ -140,12 +136,12 @@ Result<void> ClipPlan::plan_track(World& world, const animation::KeyedTrack& tra
         transform_property(equal_ignoring_case(property, "size") ? "scale" : lower_ascii(property));
 
     const NodeId skeleton_node = skeleton_of(world, source.model);
-    const Skeleton* skeleton = skeleton_node ? world.get<Skeleton3D>(skeleton_node)->skeleton.get() : nullptr;
+    const Skeleton* skeleton = bones_of(world, skeleton_node).get();
     const int bone = skeleton && transform && !path.empty() ? skeleton->find(path.substr(path.rfind('/') + 1)) : -1;
     if (!takes(path, property) && !(bone >= 0 && takes_bone(*skeleton, bone, transform.value_or(Property::position))))
         return {};
 
-    // A bone's keys are read as its Skeleton3D would read them.
+    // A bone's keys are read as its skeleton would read them.
     const NodeId driven = bone >= 0 ? skeleton_node : path.empty() ? node : world.find(path, node);
     if (!driven)
         return fail(ErrorCode::not_found,

@@ -8,6 +8,8 @@
 #include <hwy/foreach_target.h>
 
 #include "core/affine-inl.hpp"
+// It has to come after that.
+#include <hwy/contrib/math/math-inl.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace osier::HWY_NAMESPACE {
@@ -81,13 +83,36 @@ void sample(const SampleJob& job) {
     }
 }
 
+/// A job's weight for each joint, a block at a time.
+class Weights {
+public:
+    template <class Job>
+    HWY_INLINE explicit Weights(const Job& job)
+        : weight_(job.weight),
+          joints_(job.joint_weights.empty() ? nullptr : job.joint_weights.data()),
+          stride_(job.joint_weights.size() > job.output.size() * PoseBlock::joints ? job.joint_weights.size() / 3 : 0) {
+    }
+
+    [[nodiscard]] HWY_INLINE Floats of(Property property, std::size_t joint) const {
+        const Floats all = hn::Set(Wide{}, weight_);
+        return joints_ ? all * hn::LoadU(Wide{}, joints_ + std::to_underlying(property) * stride_ + joint) : all;
+    }
+    HWY_INLINE void next_block() { joints_ = joints_ ? joints_ + PoseBlock::joints : nullptr; }
+
+private:
+    float weight_;
+    const float* joints_;
+    std::size_t stride_;
+};
+
 void blend(const BlendJob& job) {
-    const Floats weight = hn::Set(Wide{}, job.weight), one = hn::Set(Wide{}, 1.0f);
+    const Floats one = hn::Set(Wide{}, 1.0f);
     const PoseBlock *from = job.from.data(), *to = job.to.data();
-    const float* joint_weights = job.joint_weights.empty() ? nullptr : job.joint_weights.data();
+    Weights weights(job);
     for (PoseBlock& block : job.output) {
         for (std::size_t joint = 0; joint < PoseBlock::joints; joint += lanes) {
-            const Floats t = joint_weights ? weight * hn::LoadU(Wide{}, joint_weights + joint) : weight, rest = one - t;
+            const Floats t = weights.of(Property::rotation, joint), rest = one - t;
+            const Floats moved = weights.of(Property::position, joint), scaled = weights.of(Property::scale, joint);
             const Floats ax = load(*from, qx, joint), ay = load(*from, qy, joint), az = load(*from, qz, joint),
                          aw = load(*from, qw, joint);
             const Floats bx = load(*to, qx, joint), by = load(*to, qy, joint), bz = load(*to, qz, joint),
@@ -97,12 +122,72 @@ void blend(const BlendJob& job) {
             store_unit_rotation(hn::MulAdd(bx, turn, ax * rest), hn::MulAdd(by, turn, ay * rest),
                                 hn::MulAdd(bz, turn, az * rest), hn::MulAdd(bw, turn, aw * rest), block, joint);
             HWY_UNROLL(6)
-            for (std::size_t part = px; part < component_count; ++part)
-                store(hn::MulAdd(load(*to, part, joint), t, load(*from, part, joint) * rest), block, part, joint);
+            for (std::size_t part = px; part < component_count; ++part) {
+                const Floats share = part < sx ? moved : scaled;
+                store(hn::MulAdd(load(*to, part, joint), share, load(*from, part, joint) * (one - share)), block, part,
+                      joint);
+            }
         }
         ++from;
         ++to;
-        if (joint_weights) joint_weights += PoseBlock::joints;
+        weights.next_block();
+    }
+}
+
+struct Rotations {
+    Floats x, y, z, w;
+};
+
+HWY_INLINE Rotations load_rotations(const PoseBlock& block, std::size_t joint) {
+    return {load(block, qx, joint), load(block, qy, joint), load(block, qz, joint), load(block, qw, joint)};
+}
+
+HWY_INLINE Rotations product(const Rotations& a, const Rotations& b) {
+    return {hn::MulAdd(a.w, b.x, a.x * b.w) + hn::MulSub(a.y, b.z, a.z * b.y),
+            hn::MulAdd(a.w, b.y, a.y * b.w) + hn::MulSub(a.z, b.x, a.x * b.z),
+            hn::MulAdd(a.w, b.z, a.z * b.w) + hn::MulSub(a.x, b.y, a.y * b.x),
+            hn::MulSub(a.w, b.w, a.x * b.x) - hn::MulAdd(a.y, b.y, a.z * b.z)};
+}
+
+/// As scale_turn.
+HWY_INLINE Rotations scaled_turns(const Rotations& turn, Floats times) {
+    const Wide d;
+    if (hn::AllTrue(d, hn::Eq(times, hn::Set(d, 1.0f)))) return turn;
+    const Floats sine = hn::Sqrt(squared_length(turn.x, turn.y, turn.z, hn::Zero(d)));
+    const Floats half = hn::Atan2(d, sine, hn::Abs(turn.w)) * times;
+    const Floats factor =
+        hn::Xor(hn::Sin(d, half) / hn::Max(sine, hn::Set(d, 1e-20f)), hn::And(turn.w, hn::SignBit(d)));
+    return {turn.x * factor, turn.y * factor, turn.z * factor, hn::Cos(d, half)};
+}
+
+HWY_INLINE Floats ratio_or_one(Floats above, Floats below) {
+    return hn::IfThenElse(hn::Eq(below, hn::Zero(Wide{})), hn::Set(Wide{}, 1.0f), above / below);
+}
+
+void add(const AddJob& job) {
+    const Floats one = hn::Set(Wide{}, 1.0f);
+    Weights weights(job);
+    for (std::size_t block = 0; block < job.output.size(); ++block, weights.next_block()) {
+        const PoseBlock &base = job.base[block], &from = job.reference[block], &to = job.source[block];
+        for (std::size_t joint = 0; joint < PoseBlock::joints; joint += lanes) {
+            Rotations back = load_rotations(from, joint);
+            back.w = hn::Neg(back.w);
+            const Rotations turn =
+                scaled_turns(product(back, load_rotations(to, joint)), weights.of(Property::rotation, joint));
+            const Rotations sum = product(load_rotations(base, joint), turn);
+            store_unit_rotation(sum.x, sum.y, sum.z, sum.w, job.output[block], joint);
+
+            const Floats moved = weights.of(Property::position, joint), scaled = weights.of(Property::scale, joint);
+            for (std::size_t part = px; part < sx; ++part)
+                store(hn::MulAdd(load(to, part, joint) - load(from, part, joint), moved, load(base, part, joint)),
+                      job.output[block], part, joint);
+            for (std::size_t part = sx; part < component_count; ++part) {
+                Floats factor = hn::MulAdd(ratio_or_one(load(to, part, joint), load(from, part, joint)) - one,
+                                           hn::Abs(scaled), one);
+                if (job.weight < 0) factor = ratio_or_one(one, factor);
+                store(load(base, part, joint) * factor, job.output[block], part, joint);
+            }
+        }
     }
 }
 
@@ -140,10 +225,12 @@ namespace osier {
 
 HWY_EXPORT(sample);
 HWY_EXPORT(blend);
+HWY_EXPORT(add);
 HWY_EXPORT(local_to_model);
 
 void kernels::sample(const SampleJob& job) { HWY_DYNAMIC_DISPATCH(sample)(job); }
 void kernels::blend(const BlendJob& job) { HWY_DYNAMIC_DISPATCH(blend)(job); }
+void kernels::add(const AddJob& job) { HWY_DYNAMIC_DISPATCH(add)(job); }
 void kernels::local_to_model(const LocalToModelJob& job) { HWY_DYNAMIC_DISPATCH(local_to_model)(job); }
 
 }  // namespace osier

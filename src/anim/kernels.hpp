@@ -7,6 +7,7 @@ namespace osier::kernels {
 
 void sample(const SampleJob& job);
 void blend(const BlendJob& job);
+void add(const AddJob& job);
 void local_to_model(const LocalToModelJob& job);
 
 }  // namespace osier::kernels

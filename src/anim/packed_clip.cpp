@@ -120,7 +120,7 @@ std::vector<Grid> candidate_grids(std::span<const BoneCurve> curves, double dura
 std::vector<float> tolerances_of(const Rig& rig, std::span<const BoneCurve> curves) {
     std::vector<float> scale(rig.joint_count()), tolerances;
     const auto parent_scale = [&](std::uint32_t bone) {
-        const std::uint32_t parent = rig.slots[rig.slot_of_bone[bone]].parent_bone;
+        const std::uint32_t parent = rig.parent_of(bone);
         return parent == Rig::no_parent ? 1 : scale[parent];
     };
     for (std::size_t slot = 0; slot < rig.joint_count(); ++slot) {
@@ -169,7 +169,10 @@ std::size_t first_component(Property property) {
 }  // namespace
 
 PackedClip::PackedClip(const Rig& rig, std::span<const BoneCurve> curves, double duration)
-    : offsets(rig.rest), steps(rig.rest.size()), keyed(rig.rest.size() * PoseBlock::joints) {
+    : offsets(rig.rest),
+      steps(rig.rest.size()),
+      keyed(rig.rest.size() * PoseBlock::joints),
+      keyed_properties(keyed.size()) {
     std::vector<bool> stays_exact;
     std::tie(grid, stays_exact) = choose_grid(rig, curves, duration);
 
@@ -188,6 +191,7 @@ PackedClip::PackedClip(const Rig& rig, std::span<const BoneCurve> curves, double
         const auto& [bone, property, curve] = curves[i];
         const std::uint32_t slot = rig.slot_of_bone[bone];
         keyed[slot] = 1;
+        keyed_properties[slot] |= 1u << std::to_underlying(property);
         if (stays_exact[i])
             exact.push_back({slot, property, *curve});
         else

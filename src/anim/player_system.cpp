@@ -13,12 +13,7 @@ PlayerSystem::Player* PlayerSystem::find(NodeId id) {
 
 void PlayerSystem::unbind(const Player& player) {
     for (const BoundSkeleton& skeleton : player.bound->skeletons) poses_.remove_layer(skeleton.node, player.serial);
-    for (const BoundTrack& track : player.bound->tracks) {
-        auto* offsets = state_.offsets.find(track.node.index);
-        if (offsets &&
-            std::erase_if(*offsets, [&](const Offset& offset) { return offset.player == player.serial; }) != 0)
-            publish_offset(track.node);
-    }
+    for (const BoundTrack& track : player.bound->tracks) remove_offset(player.serial, track.node);
 }
 
 void PlayerSystem::refresh(NodeId id, bool rebind) {
@@ -34,12 +29,7 @@ void PlayerSystem::refresh(NodeId id, bool rebind) {
     const BoundClip* old = player->bound.get();
     if (rebind || !old || old->clip != node->animation || old->bindings != node->bindings ||
         old->parent != world_.parent(id)) {
-        auto bound = std::make_shared<const BoundClip>(
-            bind_clip(world_, id, {node->animation, node->bindings, world_.parent(id)}));
-        if (bound->clip && !bound->clip->channels.empty() && !bound->objects.empty() && !bound->drives_model())
-            world_.warn(
-                id, formatted("the clip matches no bone or node of '{}'; put the player under the model, or bind {}",
-                              world_.name(bound->objects[0] ? bound->objects[0] : bound->parent), model_object));
+        auto bound = std::make_shared<const BoundClip>(bind_clip_to(world_, id, node->animation, node->bindings));
         // A clip that opens on a live value must see the offsets of the one before.
         std::vector<TrackState> tracks(bound->tracks.size());
         for (const auto& [track, state] : std::views::zip(bound->tracks, tracks))
@@ -70,6 +60,8 @@ bool PlayerSystem::advance(Player& player, double dt) {
     const bool stopped = timeline.is_stopped(node.time, speed);
     apply(player, timeline.clip_time(node.time), node.bone_weight);
     for (const Timeline::Hit& hit : hits_) fire_event(world_, player.id, *player.bound, clip.events[hit.event]);
+    signal_ends(world_, player.id, clip.name, timeline.loops(),
+                timeline.ends_passed(from, to, world_.events().capacity()));
     return !stopped;
 }
 
@@ -77,16 +69,11 @@ void PlayerSystem::run(Phase phase, double dt) {
     if (phase != Phase::animate) return;
     const std::size_t awake_before = state_.awake.size();
     poses_.take_changes();
-    const bool bones_swapped = poses_.take_bones_swapped();
+    const bool bones_swapped = std::exchange(state_.bone_swaps, poses_.bone_swaps()) != poses_.bone_swaps();
     state_.changed.drain([&](NodeId id) { refresh(id, false); });
-    const auto is_outdated = [&](const BoundSkeleton& bound) {
-        const auto* node = world_.get<Skeleton3D>(bound.node);
-        return node && node->skeleton != bound.skeleton;
-    };
     if (bones_swapped)
         for (const Player& player : state_.players.values())
-            if (!player.bound->skeletons.empty())
-                refresh(player.id, std::ranges::any_of(player.bound->skeletons, is_outdated));
+            if (!player.bound->skeletons.empty()) refresh(player.id, player.bound->is_outdated(world_));
     if (state_.awake.size() != awake_before) std::ranges::sort(state_.awake);
 
     std::size_t kept = 0;

@@ -18,6 +18,7 @@ public:
     /// What one player adds to a node's transform. Clips played from scripts share PoseLayer::first_scripted.
     [[nodiscard]] Transform3D offset(std::uint64_t player, NodeId node) const;
     void set_offset(std::uint64_t player, NodeId node, Property property, const Value& value);
+    void remove_offset(std::uint64_t player, NodeId node);
 
 private:
     struct TrackState {
@@ -45,7 +46,7 @@ private:
         SparseMap<Player> players;
         std::vector<std::pair<std::uint64_t, NodeId>> awake;  ///< By serial.
         SparseMap<std::vector<Offset>> offsets;               ///< By node, then by serial.
-        std::uint64_t players_made = 0;
+        std::uint64_t players_made = 0, bone_swaps = 0;
     };
 
     // player_system.cpp: players and their clocks

@@ -72,7 +72,7 @@ Value PlayerSystem::live_value(const Player& player, const BoundTrack& bound) co
     Transform3D live;
     if (bound.kind == BoundTrack::Kind::bone) {
         // The clip itself may just have given the node other bones.
-        const Handle<Skeleton>& skeleton = world_.get<Skeleton3D>(bound.node)->skeleton;
+        const Handle<Skeleton>& skeleton = bones_of(world_, bound.node);
         if (!skeleton || bound.bone >= skeleton->bones.size()) return bound.keys[0];
         const Bone& bone = skeleton->bones[bound.bone];
         const auto matrices = poses_.matrices(bound.node);
@@ -101,6 +101,12 @@ void PlayerSystem::set_offset(std::uint64_t player, NodeId node, Property proper
     if (place == offsets.end() || place->player != player) place = offsets.insert(place, {player, node});
     set_property(place->transform, property, as_property(value, property));
     publish_offset(node);
+}
+
+void PlayerSystem::remove_offset(std::uint64_t player, NodeId node) {
+    auto* offsets = state_.offsets.find(node.index);
+    if (offsets && std::erase_if(*offsets, [&](const Offset& offset) { return offset.player == player; }) != 0)
+        publish_offset(node);
 }
 
 void PlayerSystem::publish_offset(NodeId node) {

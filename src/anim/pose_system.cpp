@@ -1,5 +1,6 @@
 #include "anim/pose_system.hpp"
 
+#include "anim/bones/dimensions.hpp"
 #include "osier/anim/jobs.hpp"
 
 namespace osier {
@@ -7,9 +8,15 @@ namespace {
 
 constexpr std::size_t skeletons_per_task = 16;
 
-Vec4 property_of(const Transform3D& joint, Property property) {
-    const Vec3 vector = property == Property::position ? joint.position : joint.scale;
-    return property == Property::rotation ? joint.rotation.xyzw() : Vec4{vector.x, vector.y, vector.z, 0};
+template <class Place>
+std::vector<BoneOverride> overrides_of(const BasicSkeleton<Place>& node) {
+    std::vector<BoneOverride> overrides;
+    overrides.reserve(node.bones.size());
+    for (const auto& [bone, position, rotation, scale] : node.bones)
+        overrides.push_back({bone, position.transform([](auto part) { return in_space(part); }),
+                             rotation.transform([](auto part) { return in_space(part); }),
+                             scale.transform([](auto part) { return in_space(part, 1); })});
+    return overrides;
 }
 
 void patch(std::span<PoseBlock> pose, std::size_t slot, Property property, Vec4 value) {
@@ -25,14 +32,11 @@ void mix_scripted(const PoseLayer& layer, const Rig& rig, std::span<const PoseBl
     const std::span<const PoseBlock> base = captured.empty() ? below : captured;
     if (!layer.clip) std::ranges::copy(reference.empty() ? below : reference, sampled.begin());
     layer.sample(rig, sampled);
-    for (std::size_t slot = 0; slot < rig.joint_count() && !reference.empty(); ++slot)
-        if (joints[slot] > 0)
-            set_joint(sampled, slot,
-                      with_difference(get_joint(base, slot), get_joint(reference, slot), get_joint(sampled, slot)));
+    if (!reference.empty()) std::ignore = AddJob{base, reference, sampled, 1, joints, sampled}.run();
     if (!captured.empty()) std::ignore = BlendJob{captured, sampled, layer.weight, {}, sampled}.run();
     for (const PoseLayer::Patch& part : spared) {
         const std::uint32_t slot = rig.slot_of_bone[part.bone];
-        patch(sampled, slot, part.property, property_of(get_joint(below, slot), part.property));
+        patch(sampled, slot, part.property, get_property(get_joint(below, slot), part.property));
     }
     std::ignore = BlendJob{below, sampled, captured.empty() ? layer.weight : 1, joints, output}.run();
 }
@@ -45,7 +49,8 @@ void PoseLayer::sample(const Rig& rig, std::span<PoseBlock> output) const {
 }
 
 PoseSystem::PoseSystem(World& world) : world_(world), scratch_(world.tasks().thread_count()) {
-    world.watch<Skeleton3D>(state_.changed, Change::edited);
+    watch_both<BasicSkeleton>(world, state_.changed, Change::edited);
+    watch_both<BasicSkeleton>(world, state_.moved, Change::moved);
 }
 
 std::shared_ptr<const Rig> PoseSystem::rig_of(const Handle<Skeleton>& skeleton) {
@@ -58,49 +63,58 @@ PoseSystem::Posed* PoseSystem::find(NodeId id) {
 }
 
 void PoseSystem::mark_stale(Posed& posed) {
+    posed.is_built = false;
     if (!std::exchange(posed.stale, true)) state_.stale.push_back(posed.id);
 }
 
-void PoseSystem::refresh(NodeId id) {
-    const auto* node = world_.get<Skeleton3D>(id);
-    if (!node) {
-        if (find(id)) state_.skeletons.erase(id.index);
-        return;
-    }
-    const bool known = find(id) != nullptr;
-    Posed& posed = state_.skeletons[id.index];
-    if (auto rig = rig_of(node->skeleton); !known || rig != posed.rig) {
-        state_.bones_swapped |= known;
-        posed = {.id = id, .stale = known && posed.stale, .rig = std::move(rig)};
-    }
-    mark_stale(posed);
-    if (posed.rig) take_overrides(posed, *node);
+void PoseSystem::mark_stale(NodeId skeleton) {
+    if (Posed* posed = find(skeleton)) mark_stale(*posed);
 }
 
-void PoseSystem::take_overrides(Posed& posed, const Skeleton3D& node) {
+void PoseSystem::refresh(NodeId id) {
+    const bool known = find(id) != nullptr;
+    std::vector<BoneOverride> overrides;
+    if (!with_either<BasicSkeleton>(world_, id, [&](const auto& node) { overrides = overrides_of(node); })) {
+        if (known) state_.skeletons.erase(id.index);
+        if (known) state_.controls.erase(id.index);
+        return;
+    }
+    const Handle<Skeleton>& bones = bones_of(world_, id);
+    Posed& posed = state_.skeletons[id.index];
+    if (auto rig = rig_of(bones); !known || rig != posed.rig) {
+        state_.bone_swaps += known ? 1 : 0;
+        state_.controls.erase(id.index);
+        posed = {.id = id, .stale = known && posed.stale, .rig = std::move(rig)};
+        if (bones && !bones->is_planar && !world_.is_3d(id)) world_.warn(id, "a Skeleton2D takes a .pskel2d file");
+    }
+    mark_stale(posed);
+    if (posed.rig) take_overrides(posed, *bones, std::move(overrides));
+}
+
+void PoseSystem::take_overrides(Posed& posed, const Skeleton& skeleton, std::vector<BoneOverride> overrides) {
     if (!posed.is_baked) {
         posed.base.clear();
         posed.overrides.clear();
     }
     const auto place = [&](const BoneOverride& given) {
-        const int bone = node.skeleton->find(given.bone);
+        const int bone = skeleton.find(given.bone);
         if (bone < 0) return false;
         if (posed.base.empty()) posed.base = posed.rig->rest;
         const std::uint32_t slot = posed.rig->slot_of_bone[static_cast<std::size_t>(bone)];
         const Transform3D rest = get_joint(posed.rig->rest, slot);
         set_joint(posed.base, slot,
-                  {given.position.value_or(rest.position), normalize(given.rotation.value_or(rest.rotation)),
+                  {given.position.value_or(rest.position), given.rotation.value_or(rest.rotation),
                    given.scale.value_or(rest.scale)});
         return true;
     };
     // Only what has changed is written, so that the pose a clip has left stays on the other bones.
     for (const BoneOverride& old : posed.overrides)
-        if (!std::ranges::contains(node.bones, old)) place({old.bone});
-    for (const BoneOverride& given : node.bones)
+        if (!std::ranges::contains(overrides, old)) place({old.bone});
+    for (const BoneOverride& given : overrides)
         if (!std::ranges::contains(posed.overrides, given) && !place(given))
             world_.warn(posed.id, formatted("the skeleton has no bone '{}'{}", given.bone,
-                                            did_you_mean(given.bone, node.skeleton->bones, &Bone::name)));
-    posed.overrides = node.bones;
+                                            did_you_mean(given.bone, skeleton.bones, &Bone::name)));
+    posed.overrides = std::move(overrides);
 }
 
 void PoseSystem::take_changes() {
@@ -123,7 +137,7 @@ void PoseSystem::remove_layer(NodeId skeleton, std::uint64_t player) {
 
 Pose PoseSystem::pose_below(NodeId skeleton, std::uint64_t player) {
     const Posed* posed = find(skeleton);
-    return posed && posed->rig ? Pose(std::from_range, layer_up(*posed, player, scratch_[0])) : Pose();
+    return posed && posed->rig ? Pose(std::from_range, layer_up(*posed, player, 0)) : Pose();
 }
 
 void PoseSystem::bake_layer(NodeId skeleton, std::uint64_t player) {
@@ -152,7 +166,40 @@ std::span<const Affine3> PoseSystem::matrices(NodeId skeleton) const {
                                                                     : std::span<const Affine3>();
 }
 
-std::span<const PoseBlock> PoseSystem::layer_up(const Posed& posed, std::uint64_t end, Scratch& scratch) {
+const Rig* PoseSystem::rig(NodeId skeleton) {
+    take_changes();
+    const Posed* posed = find(skeleton);
+    return posed ? posed->rig.get() : nullptr;
+}
+
+BoneControls* PoseSystem::edit_controls(NodeId skeleton) {
+    if (!rig(skeleton)) return nullptr;
+    Posed& posed = *find(skeleton);
+    mark_stale(posed);
+    posed.has_controls = true;
+    return &state_.controls[skeleton.index];
+}
+
+const BoneControls* PoseSystem::controls(NodeId skeleton) const {
+    return world_.valid(skeleton) ? state_.controls.find(skeleton.index) : nullptr;
+}
+
+bool PoseSystem::take_place(const Posed& posed) {
+    BoneControls* controls = posed.has_controls ? state_.controls.find(posed.id.index) : nullptr;
+    if (!controls || !controls->needs_world()) return false;
+    const Affine3 place = world_.world_matrix(posed.id);
+    return std::exchange(controls->to_world, place) != place;
+}
+
+void PoseSystem::build_now(NodeId skeleton) {
+    if (!rig(skeleton)) return;
+    Posed& posed = *find(skeleton);
+    if (take_place(posed)) mark_stale(posed);
+    if (!posed.is_built) build(posed, 0);
+}
+
+std::span<const PoseBlock> PoseSystem::layer_up(const Posed& posed, std::uint64_t end, unsigned thread) {
+    Scratch& scratch = scratch_[thread];
     const Rig& rig = *posed.rig;
     for (Pose* buffer : {&scratch.result, &scratch.layer}) buffer->resize(std::max(buffer->size(), rig.rest.size()));
     const auto result = std::span(scratch.result).first(rig.rest.size()),
@@ -161,6 +208,15 @@ std::span<const PoseBlock> PoseSystem::layer_up(const Posed& posed, std::uint64_
     std::span<const PoseBlock> pose = posed.base.empty() ? rig.rest : posed.base;
     for (const PoseLayer& layer : posed.layers) {
         if (layer.player >= end) break;
+        if (layer.tree) {
+            // The pose of one tree is in the memory that the next will write to.
+            if (&layer != posed.layers.data() && (&layer)[-1].tree && pose.data() != result.data()) {
+                std::ranges::copy(pose, result.begin());
+                pose = result;
+            }
+            pose = trees->pose(layer.tree, posed.id, pose, thread);
+            continue;
+        }
         if (layer.mixing) mix_scripted(layer, rig, std::exchange(pose, result), sampled, result);
         if (layer.mixing || layer.weight <= 0) continue;
         // A clip leaves the bones that it doesn't key at rest, so over the rest pose it needs no blending.
@@ -172,41 +228,48 @@ std::span<const PoseBlock> PoseSystem::layer_up(const Posed& posed, std::uint64_
     return pose;
 }
 
-void PoseSystem::build(Posed& posed, Scratch& scratch) {
+void PoseSystem::build(Posed& posed, unsigned thread) {
     posed.matrices.resize(posed.rig->joint_count());
-    std::ignore = LocalToModelJob{*posed.rig, layer_up(posed, ~std::uint64_t{0}, scratch), posed.matrices}.run();
+    posed.is_built = true;
+    const std::span<const PoseBlock> pose = layer_up(posed, ~std::uint64_t{0}, thread);
+    if (posed.has_controls)
+        state_.controls.find(posed.id.index)->apply(*posed.rig, pose, posed.matrices, scratch_[thread].limb);
+    else
+        std::ignore = LocalToModelJob{*posed.rig, pose, posed.matrices}.run();
 }
 
 void PoseSystem::hash(Hasher& hasher) const {
     // The layers follow from the players and the operations.
-    for (const Posed& posed : state_.skeletons.values()) hasher.add_bytes(std::as_bytes(std::span(posed.base)));
+    for (const Posed& posed : state_.skeletons.values()) {
+        hasher.add_bytes(std::as_bytes(std::span(posed.base)));
+        if (posed.has_controls) state_.controls.find(posed.id.index)->hash(hasher);
+    }
 }
 
 void PoseSystem::run(Phase phase, double) {
     if (phase != Phase::pose) return;
     take_changes();
+    if (!state_.controls.empty()) {
+        world_.update_transforms();
+        state_.moved.drain([&](NodeId id) {
+            if (Posed* posed = find(id); posed && take_place(*posed)) mark_stale(*posed);
+        });
+        for (const NodeId id : state_.stale)
+            if (Posed* posed = find(id); posed && take_place(*posed)) posed->is_built = false;
+    } else {
+        state_.moved.drain([](NodeId) {});
+    }
     world_.tasks().for_chunks(state_.stale.size(), skeletons_per_task,
                               [&](std::size_t first, std::size_t last, unsigned thread) {
                                   for (std::size_t i = first; i < last; ++i) {
                                       Posed* posed = find(state_.stale[i]);
                                       if (!posed) continue;
                                       posed->stale = false;
-                                      if (posed->rig) build(*posed, scratch_[thread]);
+                                      if (posed->rig && !posed->is_built) build(*posed, thread);
                                   }
                               });
     for (const NodeId id : state_.stale) world_.notify(id, Change::posed);
     state_.stale.clear();
-}
-
-std::span<const Affine3> bone_matrices(const World& world, NodeId skeleton) {
-    return world.system<PoseSystem>().matrices(skeleton);
-}
-
-NodeId skeleton_of(const World& world, NodeId node) {
-    if (world.get<Skeleton3D>(node)) return node;
-    for (const NodeId child : world.children(node))
-        if (world.get<Skeleton3D>(child)) return child;
-    return {};
 }
 
 }  // namespace osier

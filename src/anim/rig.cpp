@@ -17,10 +17,14 @@ void set_joint(std::span<PoseBlock> pose, std::size_t slot, const Transform3D& t
         pose[slot / PoseBlock::joints].components[i][slot % PoseBlock::joints] = parts[i];
 }
 
-Transform3D with_difference(const Transform3D& base, const Transform3D& from, const Transform3D& to) {
-    const auto ratio = [](float a, float b) { return a != 0 ? b / a : 1; };
-    return {base.position + to.position - from.position,
-            normalize(base.rotation * conjugate(from.rotation) * to.rotation),
+Transform3D with_difference(const Transform3D& base, const Transform3D& from, const Transform3D& to, float weight) {
+    const auto ratio = [weight](float a, float b) {
+        const float factor = mix(1, a != 0 ? b / a : 1, std::abs(weight));
+        return weight >= 0 ? factor : factor != 0 ? 1 / factor : 1;
+    };
+    const Quat turn = conjugate(from.rotation) * to.rotation;
+    return {base.position + (to.position - from.position) * weight,
+            normalize(base.rotation * (weight == 1 ? turn : scale_turn(turn, weight))),
             base.scale * Vec3{ratio(from.scale.x, to.scale.x), ratio(from.scale.y, to.scale.y),
                               ratio(from.scale.z, to.scale.z)}};
 }

@@ -4,7 +4,7 @@ namespace osier {
 
 double Timeline::wrapped(double cursor) const {
     if (!std::isfinite(cursor) || period() <= 0) return 0;
-    if (playback_ == Playback::once) return std::clamp(cursor, 0.0, clip_.end);
+    if (!loops()) return std::clamp(cursor, 0.0, clip_.end);
     if (cursor < 0 || cursor >= period()) cursor -= std::floor(cursor / period()) * period();
     return cursor >= 0 && cursor < period() - time_slack ? cursor : 0;
 }
@@ -16,6 +16,15 @@ double Timeline::clip_time(double cursor) const {
 bool Timeline::is_stopped(double cursor, double speed) const {
     return speed == 0 || period() <= 0 ||
            (playback_ == Playback::once && (speed > 0 ? cursor >= clip_.end : cursor <= 0));
+}
+
+std::size_t Timeline::ends_passed(double from, double to, std::size_t most) const {
+    const double end = period();
+    if ((to > time_slack && to < end - time_slack) || from == to || end <= 0 || !std::isfinite(to)) return 0;
+    // Backward, it is the same in a mirror.
+    if (to < from) std::tie(from, to) = from == 0 && loops() ? std::pair(0.0, -to) : std::pair(end - from, end - to);
+    if (!loops()) return from < end - time_slack && to >= end - time_slack ? 1 : 0;
+    return static_cast<std::size_t>(std::min(std::floor((to + time_slack) / end), static_cast<double>(most)));
 }
 
 void Timeline::find_events(double from, double to, std::size_t most, std::vector<Hit>& hits) const {

@@ -15,6 +15,14 @@ public:
     [[nodiscard]] double clip_time(double cursor) const;
     /// Whether going on at this speed would change nothing.
     [[nodiscard]] bool is_stopped(double cursor, double speed) const;
+    [[nodiscard]] bool loops() const { return playback_ != Playback::once; }
+    [[nodiscard]] Playback playback() const { return playback_; }
+    /// How far the cursor goes before it stops or starts again.
+    [[nodiscard]] double period() const {
+        return playback_ == Playback::boomerang ? 2 * clip_.end : loops() ? clip_.cycle : clip_.end;
+    }
+    /// How often, up to `most`, a cursor comes to its end in going from `from` (wrapped) to `to` (not wrapped).
+    [[nodiscard]] std::size_t ends_passed(double from, double to, std::size_t most) const;
 
     struct Hit {
         double distance;  ///< From the start of the move.
@@ -27,8 +35,6 @@ public:
     void find_events_at(double cursor, std::vector<Hit>& hits) const;
 
 private:
-    [[nodiscard]] double period() const { return playback_ == Playback::boomerang ? 2 * clip_.end : clip_.cycle; }
-
     const Clip& clip_;
     Playback playback_;
 };

@@ -48,28 +48,6 @@ Numbers numbers_of_channels(const Value& object) {
     return object.find("r") && object.find("g") && object.find("b") ? numbers_of(channels) : Numbers{};
 }
 
-bool means_none(const Value& value) {
-    return value.is_null() || value.is_word("") ||
-           (value.as<Symbol>() && (value.is_word("null") || value.is_word("none")));
-}
-
-/// What fails to load keeps its path, with the placeholder if there is one.
-template <class T>
-bool decode_asset(const Value& value, Decoder& decoder, Handle<T>& output, T (*placeholder)() = nullptr) {
-    if (means_none(value)) {
-        output = {};
-        return true;
-    }
-    if (!value.text()) return decoder.reject(value, "a path");
-    const auto loaded = decoder.assets().load<T>(*value.text());
-    if (!loaded)
-        decoder.complain(value.position, formatted("cannot load \"{}\": {}", *value.text(), loaded.error().text()));
-    output =
-        loaded ? *loaded : Handle<T>(placeholder ? std::make_shared<const T>(placeholder()) : nullptr, *value.text());
-    decoder.keep(output.slot());
-    return true;
-}
-
 std::string described(const Value& value) {
     if (value.text()) return formatted("'{:.60}'", *value.text());
     const auto flaw = [](double number) {
@@ -267,6 +245,11 @@ Value Codec<BitMask>::encode(const BitMask& input) {
     for (int layer = 1; layer <= 32; ++layer)
         if (input.intersects(BitMask::layer(layer))) layers.emplace_back(layer);
     return layers;
+}
+
+bool means_none(const Value& value) {
+    return value.is_null() || value.is_word("") ||
+           (value.as<Symbol>() && (value.is_word("null") || value.is_word("none")));
 }
 
 const Map* entries_of(const Value& value) {

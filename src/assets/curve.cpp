@@ -30,6 +30,11 @@ KeySpan locate_key(std::span<const double> times, std::span<const Segment> segme
 
 void Curve::sample(double time, std::span<float> output) const {
     const auto [key, t] = locate_key(times, segments, time);
+    if (is_angle) {
+        const float half = mix(values[key], values[t > 0 ? key + 1 : key], t) / 2;
+        std::ranges::copy(std::array{0.0f, 0.0f, std::sin(half), std::cos(half)}, output.begin());
+        return;
+    }
     const std::size_t stride = is_cubic ? 3 * width : width;
     const float* from = values.data() + key * stride + (is_cubic ? width : 0);
     const float* to = t > 0 ? from + stride : from;

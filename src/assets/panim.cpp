@@ -25,6 +25,7 @@ constexpr auto easings = std::to_array<Word<Segment>>({{"linear", Segment::linea
                                                        {"ease_in_out", Segment::ease_in_out},
                                                        {"in_out", Segment::ease_in_out}});
 constexpr std::array<std::string_view, 3> event_words{"emit_signal", "set_var", "call_method"};
+constexpr std::array<std::string_view, 4> control_words{"interp", "interpolation", "ease", "easing"};
 constexpr std::array<std::string_view, 4> bone_fields{"position", "rotation", "rotation_deg", "scale"};
 
 /// A track's settings, as they stand at some line.
@@ -219,11 +220,12 @@ private:
         }
         if (!field) return false;
 
-        Line line{frame_, track_for(object, bone, *field)};
+        const std::optional<std::string> path = bone.is_null() ? with_parts(field->text) : std::string(field->text);
+        if (!path) return false;
+        Line line{frame_, track_for(object, bone, *path, field->position)};
         if (parser_.accept('.')) {
-            const std::string_view control = parser_.peek().text;
-            const bool is_ease = control == "ease" || control == "easing";
-            if (!is_ease && control != "interp" && control != "interpolation")
+            const bool is_ease = parser_.peek().text.starts_with("eas");
+            if (!std::ranges::contains(control_words, parser_.peek().text))
                 return parser_.unexpected("'interp' or 'ease'");
             parser_.take();
             line.control = is_ease ? &Shape::ease : &Shape::interpolation;
@@ -240,10 +242,29 @@ private:
         return true;
     }
 
-    std::size_t track_for(std::size_t object, const Value& bone, const Token& field) {
-        const std::string name(field.text == "rotation_deg" ? "rotation" : field.text);
+    /// A list's name may go on to an item and its members: `instances[2].blend_shape_weights`.
+    std::optional<std::string> with_parts(std::string_view field) {
+        std::string path(field);
+        for (;;) {
+            if (const Token next = parser_.peek_ahead(1); parser_.at('[') && next.kind == Kind::number) {
+                parser_.take();
+                path += formatted("[{}]", parser_.take().text);
+                if (!parser_.expect(']')) return std::nullopt;
+            } else if (path != field && parser_.at('.') && !std::ranges::contains(control_words, next.text)) {
+                parser_.take();
+                const auto member = parser_.expect_word("a member's name");
+                if (!member) return std::nullopt;
+                path += '.' + member->content();
+            } else {
+                return path;
+            }
+        }
+    }
+
+    std::size_t track_for(std::size_t object, const Value& bone, const std::string& field, Position where) {
+        const std::string name = field == "rotation_deg" ? "rotation" : field;
         const auto [found, is_new] = tracks_.try_emplace({object, text::print(bone), name}, clip_.tracks.size());
-        if (is_new) clip_.tracks.push_back({object, bone, name, field.position});
+        if (is_new) clip_.tracks.push_back({object, bone, name, where});
         return found->second;
     }
 

@@ -1,5 +1,6 @@
 #include "osier/assets/skeleton.hpp"
 
+#include "osier/core/files.hpp"
 #include "osier/core/strings.hpp"
 #include "osier/text/parser.hpp"
 #include "osier/text/printer.hpp"
@@ -11,7 +12,21 @@ constexpr std::array bone_keys{"parent",       "rest_pos",          "rest_scale"
                                "rest_rot_deg", "rest_rotation_deg", "inv_pos",         "inv_scale",
                                "inv_rot",      "inv_rot_deg",       "inv_rotation_deg"};
 
-bool read_bone_key(text::Parser& parser, Bone& bone, Transform3D& inverse_bind) {
+bool read_planar_key(text::Parser& parser, std::string_view key, const Value& value, Transform3D& transform) {
+    if (key.contains("_rot")) {
+        if (!value.as<double>()) return parser.error(value.position, formatted("'{}' takes an angle", key));
+        const auto angle = static_cast<float>(*value.as<double>());
+        transform.rotation = normalize(axis_angle({0, 0, 1}, key.ends_with("_deg") ? to_radians(angle) : angle));
+        return true;
+    }
+    const auto* vector = value.as<Vec2>();
+    if (!vector) return parser.error(value.position, formatted("'{}' takes (x, y)", key));
+    Vec3& part = key.ends_with("_pos") ? transform.position : transform.scale;
+    part = {vector->x, vector->y, part.z};
+    return true;
+}
+
+bool read_bone_key(text::Parser& parser, bool is_planar, Bone& bone, Transform3D& inverse_bind) {
     const auto key = parser.expect_word("a key or [/bone]");
     const auto value = key && parser.expect('=') ? parser.value() : std::nullopt;
     if (!key || !value) return false;
@@ -24,6 +39,8 @@ bool read_bone_key(text::Parser& parser, Bone& bone, Transform3D& inverse_bind) 
     if (key->text == "parent") {
         if (!value->as<double>()) return parser.error(value->position, "'parent' takes a bone's index, or -1");
         bone.parent = static_cast<int>(std::clamp(*value->as<double>(), -1.0, 1e9));
+    } else if (is_planar) {
+        return read_planar_key(parser, key->text, *value, transform);
     } else if (key->text.ends_with("_rot")) {
         if (!value->as<Vec4>()) return parser.error(value->position, formatted("'{}' takes (x, y, z, w)", key->text));
         transform.rotation = unit_quat(*value->as<Vec4>());
@@ -51,7 +68,7 @@ bool read_bone(text::Parser& parser, Skeleton& skeleton) {
     if (!parser.expect(']')) return false;
     Transform3D inverse_bind;
     while (!parser.at_end() && !parser.at('['))
-        parser.recovering([&] { return read_bone_key(parser, bone, inverse_bind); });
+        parser.recovering([&] { return read_bone_key(parser, skeleton.is_planar, bone, inverse_bind); });
     Skin& skin = skeleton.skins[0];
     skin.bones.push_back(static_cast<std::uint32_t>(skeleton.bones.size() - 1));
     skin.inverse_bind.push_back(inverse_bind.matrix());
@@ -85,7 +102,7 @@ std::vector<std::uint32_t> Skeleton::by_depth() const {
 
 std::optional<Skeleton> parse_skeleton(const Source& source, Diagnostics& diagnostics) {
     text::Parser parser(source, diagnostics);
-    Skeleton skeleton{.skins = {Skin{}}};
+    Skeleton skeleton{.skins = {Skin{}}, .is_planar = extension_of(source.path) == ".pskel2d"};
     std::vector<Position> positions;
     while (!parser.at_end()) {
         const Position start = parser.peek().position;

@@ -62,6 +62,22 @@ float angle_between(Quat a, Quat b) {
     return 2 * std::atan2(length(turn.xyzw().xyz()), std::abs(turn.w));
 }
 
+Quat turn_between(Vec3 from, Vec3 to, Vec3 axis) {
+    from = normalize(from);
+    to = normalize(to);
+    const Vec3 across = cross(from, to);
+    if (dot(from, to) >= 0 || length(across) > 1e-5f)
+        return normalize(axis_angle(across, std::atan2(length(across), dot(from, to))));
+    axis = normalize(axis);
+    axis = axis - from * dot(axis, from);
+    return axis_angle(length(axis) > 1e-3f ? axis : any_perpendicular(from), pi);
+}
+
+Quat scale_turn(Quat turn, float times) {
+    const Vec3 axis = turn.xyzw().xyz() * (turn.w < 0 ? -1.0f : 1.0f);
+    return normalize(axis_angle(axis, 2 * std::atan2(length(axis), std::abs(turn.w)) * times));
+}
+
 Quat look_rotation(Vec3 direction, Vec3 up) {
     const Vec3 back = normalize(-direction);
     if (back == Vec3{}) return {};

@@ -38,7 +38,7 @@ void write_node(JsonWriter& json, const World& world, NodeId id, std::string_vie
     write_fields(json.key("fields").begin_object(), world, id, type);
     json.end_object();
     if (type.space != Space::none) json.key("world").numbers(world.world_matrix(id).column_major());
-    if (const auto* node = world.get<Skeleton3D>(id)) write_bones(json, world, id, node->skeleton);
+    if (world.get<Skeleton3D>(id) || world.get<Skeleton2D>(id)) write_bones(json, world, id, bones_of(world, id));
     json.end_object();
 }
 

@@ -41,12 +41,23 @@ std::size_t numbers_in(const Value& value, std::array<float, 4>& parts) {
     return list->size();
 }
 
+/// `rotation`, also for `bone[3].rotation`.
+std::string_view last_name(const Field& field) {
+    return std::string_view(field.name).substr(field.name.rfind('.') + 1);
+}
+
+Result<PartField> find_part(const World& world, NodeId node, std::string_view path) {
+    for (const Registry::PartFinder finder : world.registry().part_finders())
+        if (Result<PartField> part = finder(world, node, path); !part || part->field) return part;
+    return PartField{};
+}
+
 /// A 2D node takes the part of a 3D position, scale or rotation that lies in its plane.
 Value flattened(const Field& field, const Value& value) {
     std::array<float, 4> parts{};
     const std::size_t count = numbers_in(value, parts);
-    if (count == 3 && (field.name == "position" || field.name == "scale")) return Vec2{parts[0], parts[1]};
-    if (count == 4 && field.name == "rotation") return to_euler(std::bit_cast<Quat>(parts)).z;
+    if (count == 3 && (last_name(field) == "position" || last_name(field) == "scale")) return Vec2{parts[0], parts[1]};
+    if (count == 4 && last_name(field) == "rotation") return to_euler(std::bit_cast<Quat>(parts)).z;
     return value;
 }
 
@@ -66,7 +77,7 @@ NodeId StrictDecoder::find_node(const Value& reference) {
 Result<Accessor> Accessor::bind(const World& world, NodeId node, std::string_view path) {
     const TypeInfo* type = world.type_of(node);
     if (!type) return stale();
-    const std::string_view name = path.substr(0, path.find_first_of(".["));
+    std::string_view name = path.substr(0, path.find_first_of(".["));
     Accessor accessor;
     accessor.node_ = node;
     accessor.field_ = type->find_field(name);
@@ -77,6 +88,14 @@ Result<Accessor> Accessor::bind(const World& world, NodeId node, std::string_vie
         accessor.count_ = is_color ? 3 : 1;
     }
     if (!accessor.field_) accessor.field_ = find_in_any_case(*type, name);
+    if (!accessor.field_ || type->has_parts) {
+        const Result<PartField> part = find_part(world, node, path);
+        if (!part) return fail(part);
+        if (part->field) {
+            accessor.field_ = (accessor.part_ = part->field).get();
+            name = path.substr(0, part->length);
+        }
+    }
     if (!accessor.field_) return fail(ErrorCode::not_found, type->no_such_field(name));
     if (const char* why = accessor.field_->why_idle ? accessor.field_->why_idle(world, node) : nullptr)
         return fail(ErrorCode::unsupported, formatted("'{}' {}", name, why));
@@ -169,7 +188,7 @@ Result<Value> Accessor::with_part(const Value& whole, std::span<const Hop> route
 Result<Value> Accessor::whole_with(const World& world, const Value& part) const {
     if (!world.valid(node_)) return stale();
     if (std::array<float, 4> parts{};
-        field_->name == "rotation" && numbers_in(part, parts) == 4 && parts == decltype(parts){})
+        last_name(*field_) == "rotation" && numbers_in(part, parts) == 4 && parts == decltype(parts){})
         return fail(ErrorCode::bad_value, "'rotation' takes a quaternion that isn't zero");
     if (is_whole_field()) return world.type_of(node_)->space == Space::plane ? flattened(*field_, part) : part;
     const Value whole = reaching(world, node_, *field_, route_ ? route_->front().index : ~std::size_t{0});
@@ -224,6 +243,13 @@ Result<Value> Accessor::canonical(const World& world, const Value& value) const 
         std::optional<Value> read = field_->canonical(whole, decoder);
         return read && decoder.result ? part_of(std::move(*read)) : fail(decoder.result);
     });
+}
+
+Affine3 frame_of(const World& world, NodeId node) {
+    if (has_parts(world, node))
+        if (const auto part = find_part(world, node, "position"); part && part->field && part->field->frame)
+            return part->field->frame(world);
+    return world.parent_matrix(node);
 }
 
 }  // namespace osier

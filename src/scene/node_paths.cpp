@@ -48,6 +48,19 @@ Result<NodeId> resolve_in_scene(const World& world, std::string_view path) {
     return here;
 }
 
+/// Tries each start of the path, longest first, as the node that holds a part. A part's name may have dots.
+NodeId make_for_part(World& world, std::string_view path, NodeId from, const auto& find) {
+    constexpr int most_cuts = 64;
+    std::size_t cut = path.size();
+    for (int tries = 0; cut != std::string_view::npos && tries < most_cuts; ++tries) {
+        cut = cut == 0 ? std::string_view::npos : path.find_last_of("/.", cut - 1);
+        const NodeId holder = cut == std::string_view::npos ? from : find(path.substr(0, cut));
+        for (const Registry::NodeFinder finder : world.registry().node_finders())
+            if (const NodeId made = holder ? finder(world, holder, path.substr(cut + 1)) : NodeId{}) return made;
+    }
+    return {};
+}
+
 }  // namespace
 
 std::string entity_id(NodeId node) { return formatted("{:08x}{}{:08x}", node.index, id_middle, node.generation); }
@@ -66,6 +79,21 @@ Result<NodeId> resolve_node(const World& world, std::string_view text) {
     if (const NodeId found = path == text ? NodeId{} : world.find(path)) return found;
     if (const auto found = resolve_in_scene(world, path); found && path.contains('/')) return found;
     return fail(ErrorCode::not_found, formatted("there is no node '{:.200}'", text));
+}
+
+Result<NodeId> resolve_or_make(World& world, std::string_view text) {
+    Result<NodeId> found = resolve_node(world, text);
+    if (found || found.error().code != ErrorCode::not_found) return found;
+    const NodeId made = make_for_part(world, text, World::root(), [&](std::string_view start) {
+        return resolve_node(world, start).value_or(NodeId{});
+    });
+    return made ? made : found;
+}
+
+NodeId find_or_make(World& world, std::string_view path, NodeId from) {
+    const NodeId found = world.find(path, from);
+    return found ? found
+                 : make_for_part(world, path, from, [&](std::string_view start) { return world.find(start, from); });
 }
 
 }  // namespace osier

@@ -142,6 +142,7 @@ void Registry::publish(TypeInfo& type) {
     if (type.base) {
         type.by_spelling_ = type.base->by_spelling_;
         if (type.space == Space::none) type.space = type.base->space;
+        type.has_parts |= type.base->has_parts;
     }
     for (const Field& field : type.fields) {
         type.by_spelling_[field.name] = &field;

@@ -146,7 +146,8 @@ std::optional<Value> Parser::list(std::size_t depth) {
     List items;
     while (!accept(']')) {
         auto item = value_at(depth);
-        if (!item || !(at(']') || accept(',') || unexpected("',' or ']'"))) return std::nullopt;
+        if (!item || !(at(']') || accept(',') || lexer_.dialect() == Dialect::graph || unexpected("',' or ']'")))
+            return std::nullopt;
         items.push_back(std::move(*item));
     }
     return items;

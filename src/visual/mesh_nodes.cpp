@@ -43,6 +43,34 @@ bool refuse_count(const Value& value, Decoder& decoder) {
     return false;
 }
 
+/// `instances[N].blend_shape_weights`, without reading and writing every other instance. It starts as the node's.
+Result<PartField> find_instance_weights(const World& world, NodeId id, std::string_view path) {
+    constexpr std::string_view opening = "instances[", closing = "].blend_shape_weights";
+    const auto* node = path.starts_with(opening) ? world.get<MultiMeshInstance3D>(id) : nullptr;
+    const std::size_t end = path.find(closing);
+    const auto index = node && end != std::string_view::npos
+                           ? parse_number<std::size_t>(path.substr(opening.size(), end - opening.size()))
+                           : std::nullopt;
+    if (!index || *index >= node->instances.size()) return PartField{};
+
+    const auto get = [at = *index](const World& in, NodeId own) -> const std::vector<float>& {
+        const MultiMeshInstance3D& many = *in.get<MultiMeshInstance3D>(own);
+        const auto* weights = at < many.instances.size() ? &many.instances[at].blend_shape_weights : nullptr;
+        return weights && *weights ? **weights : many.blend_shape_weights;
+    };
+    const auto set = [at = *index](World& in, NodeId own, std::span<const float> values) {
+        const auto many = in.edit<MultiMeshInstance3D>(own);
+        if (at >= many->instances.size()) return;
+        auto& weights = many->instances[at].blend_shape_weights;
+        (weights ? *weights : weights.emplace()).assign_range(values);
+    };
+    const std::size_t length = end + closing.size();
+    Field field = make_field<std::vector<float>>(std::string(path.substr(0, length)), get, set, {}, {.range = {0, 1}});
+    field.get_floats = get;
+    field.set_floats = set;
+    return PartField{std::make_shared<const Field>(std::move(field)), length};
+}
+
 }  // namespace
 
 template <>
@@ -201,6 +229,7 @@ static void describe(NodeType<MeshInstance3D>& type) {
 static void describe(NodeType<MultiMeshInstance3D>& type) {
     describe_mesh(type)
         .doc("Draws many copies of a mesh.")
+        .has_parts()
         .field("instances", &MultiMeshInstance3D::instances, "Each is a position or an object.")
         .field("instance_grid", &MultiMeshInstance3D::instance_grid, "A block of copies, in place of `instances`.",
                {.aliases = {"grid_instances"}})
@@ -211,6 +240,7 @@ void register_meshes(Registry& registry) {
     registry.add_type<MeshInstance3D>("MeshInstance3D");
     registry.add_type<MultiMeshInstance3D>("MultiMeshInstance3D");
     registry.add_system<MeshSystem>();
+    registry.add_part_finder(find_instance_weights);
 }
 
 }  // namespace osier

@@ -158,7 +158,7 @@ void MeshSystem::refresh(NodeId id) {
     describe_item(*single, *shown, item);
     shown->local_bounds = item.mesh->deformed_bounds(item.morph_weights, {});
     const NodeId skeleton = skeleton_of(world_, single->skeleton);
-    if (world_.valid(single->skeleton) && !skeleton)
+    if (world_.valid(single->skeleton) && !world_.get<Skeleton3D>(skeleton))
         world_.warn(id,
                     formatted("'{}' is neither a Skeleton3D nor a model that has one", world_.name(single->skeleton)));
     join_skin(*shown, item.mesh->joint_bounds.empty() ? NodeId{} : skeleton,

@@ -116,9 +116,11 @@ private:
     /// The scene's node for one of the model's that has been passed; for a bone, an attachment made on first need.
     std::uint32_t node_for(std::size_t index) {
         if (placed_[index] == SceneNode::none)
-            placed_[index] = add(scene_.by_key[skeleton_key], model_.nodes[index].name,
-                                 {"BoneAttachment3D", {{"skeleton", Symbol{skeleton_key}}, {"bone", bone_of_[index]}}},
-                                 static_cast<int>(index));
+            placed_[index] =
+                add(scene_.by_key[skeleton_key], model_.nodes[index].name,
+                    {"BoneAttachment3D",
+                     {{"skeleton", Symbol{skeleton_key}}, {"bone", bone_of_[index]}, {"poses_bone", true}}},
+                    static_cast<int>(index));
         return placed_[index];
     }
 

@@ -38,7 +38,7 @@ struct Game {
     }
     [[nodiscard]] Vec3 bone(std::string_view skeleton, std::string_view name) const {
         const NodeId id = skeleton_of(world, (*this)[skeleton]);
-        const auto index = static_cast<std::size_t>(world.get<Skeleton3D>(id)->skeleton->find(name));
+        const auto index = static_cast<std::size_t>(bones_of(world, id)->find(name));
         return (world.world_matrix(id) * bone_matrices(world, id)[index]).origin();
     }
 

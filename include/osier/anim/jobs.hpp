@@ -6,6 +6,10 @@
 // `run` uses the best instruction set; `run_scalar` is the plain twin that tests compare it with.
 namespace osier {
 
+/// Multiply a job's weight, and are from 0 to 1: none; eight for each block; or that many for positions, then for
+/// rotations, then for scales.
+using JointWeights = std::span<const float>;
+
 /// A clip's pose at one time. Outside the clip it holds the nearest end.
 struct SampleJob {
     const PackedClip& clip;
@@ -16,12 +20,28 @@ struct SampleJob {
     Result<void> run_scalar() const;
 };
 
+/// One joint of what SampleJob gives.
+[[nodiscard]] Transform3D sample_joint(const PackedClip& clip, double time, std::size_t slot);
+
 /// Mixes two poses. Rotations take the shorter way, by normalised linear interpolation.
 struct BlendJob {
     std::span<const PoseBlock> from, to;
-    float weight = 0;                      ///< 0 is `from` and 1 is `to`.
-    std::span<const float> joint_weights;  ///< Multiply `weight`: eight for each block, or none.
-    std::span<PoseBlock> output;           ///< May be one of the inputs.
+    float weight = 0;  ///< 0 is `from` and 1 is `to`.
+    JointWeights joint_weights;
+    std::span<PoseBlock> output;  ///< May be one of the inputs.
+
+    Result<void> run() const;
+    Result<void> run_scalar() const;
+};
+
+/// Changes `base` as much as `source` differs from `reference`, times a weight, which may be negative or above 1.
+struct AddJob {
+    static constexpr float heaviest = 1000;
+
+    std::span<const PoseBlock> base, reference, source;
+    float weight = 1;
+    JointWeights joint_weights;
+    std::span<PoseBlock> output;  ///< May be one of the inputs.
 
     Result<void> run() const;
     Result<void> run_scalar() const;

@@ -1,29 +1,8 @@
 #pragma once
 
-#include "osier/scene/world.hpp"
+#include "osier/anim/bones.hpp"
 
 namespace osier {
-
-/// Parts of a bone's local transform, in place of its rest.
-struct BoneOverride {
-    std::string bone;
-    std::optional<Vec3> position;
-    std::optional<Quat> rotation;
-    std::optional<Vec3> scale;
-    bool operator==(const BoneOverride&) const = default;
-};
-
-/// A Node3D whose bones are data inside it.
-struct Skeleton3D {
-    Handle<Skeleton> skeleton;
-    std::vector<BoneOverride> bones;  ///< A clip that keys a bone takes it over.
-};
-
-/// A Node3D that follows a bone.
-struct BoneAttachment3D {
-    NodeId skeleton;  ///< A Skeleton3D, or a model's root.
-    Value bone;       ///< A name or an index.
-};
 
 enum class Playback : std::uint8_t { once, loop, boomerang };
 
@@ -49,14 +28,10 @@ struct AnimationPlayer {
 bool bind_object(World& world, NodeId player, std::string_view object, NodeId node);
 /// False if the node is no AnimationPlayer, or has no clip.
 bool seek_frame(World& world, NodeId player, double frame);
+/// False unless the node is an AnimationPlayer or an AnimationTree.
+bool set_paused(World& world, NodeId node, bool paused = true);
 
-/// Adds these types, their systems, their API and their file formats. The actions module must come first.
+/// Adds the types of this module, their systems, their API and their file formats. The actions module must come first.
 void register_animation(Registry& registry);
-
-/// The Skeleton3D that a reference means: the node itself, or the one under a model's root. Else no node.
-[[nodiscard]] NodeId skeleton_of(const World& world, NodeId node);
-
-/// Each bone's matrix in its Skeleton3D's space, as of the last pose phase. Empty for any other node.
-[[nodiscard]] std::span<const Affine3> bone_matrices(const World& world, NodeId skeleton);
 
 }  // namespace osier

@@ -60,6 +60,7 @@ struct PackedClip {
     Pose offsets, steps;         ///< Turn a weighted sum of two frames into a position or scale.
     std::vector<ExactCurve> exact;
     std::vector<float> keyed;  ///< By slot, to a whole number of blocks: 1 where a curve drives the joint, else 0.
+    std::vector<std::uint8_t> keyed_properties;  ///< Likewise, with a bit for each Property.
 };
 
 }  // namespace osier

@@ -21,7 +21,9 @@ using Pose = std::vector<PoseBlock>;
 void set_joint(std::span<PoseBlock> pose, std::size_t slot, const Transform3D& transform);
 
 /// `base`, changed as much as `to` differs from `from`: positions add, and rotations and scales multiply.
-[[nodiscard]] Transform3D with_difference(const Transform3D& base, const Transform3D& from, const Transform3D& to);
+/// A negative weight takes that much of the opposite change.
+[[nodiscard]] Transform3D with_difference(const Transform3D& base, const Transform3D& from, const Transform3D& to,
+                                          float weight = 1);
 
 /// A skeleton laid out for the jobs. Its slots hold the bones by depth, so that neighbours seldom wait for each other.
 struct Rig {
@@ -40,6 +42,7 @@ struct Rig {
     explicit Rig(const Skeleton& skeleton);
 
     [[nodiscard]] std::size_t joint_count() const { return slots.size(); }
+    [[nodiscard]] std::uint32_t parent_of(std::uint32_t bone) const { return slots[slot_of_bone[bone]].parent_bone; }
 
     std::vector<Slot> slots;
     std::vector<Step> steps;

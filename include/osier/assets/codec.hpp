@@ -79,6 +79,26 @@ OSIER_DECLARE_CODEC(Handle<Material>, "material");
 OSIER_DECLARE_CODEC(Handle<Skeleton>, "skeleton");
 OSIER_DECLARE_CODEC(Handle<Clip>, "clip");
 
+/// Null, an empty string, or the word `none` or `null`.
+[[nodiscard]] bool means_none(const Value& value);
+
+/// For the Codec of a Handle. What fails to load keeps its path, with the placeholder if there is one.
+template <class T>
+bool decode_asset(const Value& value, Decoder& decoder, Handle<T>& output, T (*placeholder)() = nullptr) {
+    if (means_none(value)) {
+        output = {};
+        return true;
+    }
+    if (!value.text()) return decoder.reject(value, "a path");
+    const auto loaded = decoder.assets().load<T>(*value.text());
+    if (!loaded)
+        decoder.complain(value.position, formatted("cannot load \"{}\": {}", *value.text(), loaded.error().text()));
+    output =
+        loaded ? *loaded : Handle<T>(placeholder ? std::make_shared<const T>(placeholder()) : nullptr, *value.text());
+    decoder.keep(output.slot());
+    return true;
+}
+
 /// A word for an enumerator. The first for each is the one that is written.
 template <class E>
 struct Word {

@@ -24,6 +24,7 @@ struct Curve {
     std::size_t width = 3;      ///< Numbers in a value.
     bool is_rotation = false;   ///< Values are quaternions, and turn along the shorter arc.
     bool is_cubic = false;      ///< A key is an in-tangent, a value and an out-tangent, as in glTF.
+    bool is_angle = false;      ///< A rotation whose keys are one number: radians about z, which do not wrap.
     std::vector<double> times;  ///< Seconds, rising.
     std::vector<float> values;
     std::vector<Segment> segments{Segment::linear};  ///< One for each key, or one for all.
@@ -36,6 +37,12 @@ struct Curve {
 
 /// What a curve drives.
 enum class Property : std::uint8_t { position, rotation, scale, morph_weights };
+
+/// The position, rotation or scale, as a curve's sample.
+inline Vec4 get_property(const Transform3D& transform, Property property) {
+    const Vec3 vector = property == Property::position ? transform.position : transform.scale;
+    return property == Property::rotation ? transform.rotation.xyzw() : Vec4{vector.x, vector.y, vector.z, 0};
+}
 
 /// Sets the position, rotation or scale from a curve's sample.
 inline void set_property(Transform3D& transform, Property property, Vec4 value) {

@@ -26,6 +26,7 @@ struct Skin {
 struct Skeleton {
     std::vector<Bone> bones;
     std::vector<Skin> skins;
+    bool is_planar = false;  ///< Its bones lie in the XY plane, and turn about z.
 
     /// By name, or as `node_N`; -1 if there is none.
     [[nodiscard]] int find(std::string_view name) const;
@@ -36,7 +37,7 @@ struct Skeleton {
 /// The N of `node_N`, which names whatever was made from node N of a model; -1 for any other name.
 [[nodiscard]] int source_node_of(std::string_view name);
 
-/// Reads a `.pskel3d` file, reporting every error.
+/// Reads a `.pskel3d` file, or by its path a `.pskel2d` one, reporting every error.
 [[nodiscard]] std::optional<Skeleton> parse_skeleton(const Source& source, Diagnostics& diagnostics);
 
 }  // namespace osier

@@ -27,6 +27,8 @@ inline constexpr std::size_t action_depth = 32;
 inline constexpr std::size_t action_steps = 65'536;  ///< In one sequence, with all that is inside it.
 inline constexpr std::size_t path_points = 4096;
 inline constexpr std::size_t bezier_points = 32;
+inline constexpr std::size_t graph_nodes = 1024;  ///< With its slots.
+inline constexpr std::size_t blend_space_points = 64;
 inline constexpr std::size_t instances = 16'777'216;
 inline constexpr std::uint32_t texture_side = 16'384;
 

@@ -118,6 +118,10 @@ inline Quat from_euler_degrees(Vec3 degrees) { return from_euler(degrees * (pi /
 Quat slerp(Quat a, Quat b, float t);
 /// Of the shortest turn from one to the other, in radians.
 float angle_between(Quat a, Quat b);
+/// The shortest turn from one direction to another. Between opposites it is about `axis`, as far as that can be.
+Quat turn_between(Vec3 from, Vec3 to, Vec3 axis = {0, 0, 1});
+/// The turn taken `times` times, by its shorter way.
+Quat scale_turn(Quat turn, float times);
 /// Faces -Z along `direction`, with Y as near to `up` as it can be, or to X if the two are nearly in line.
 Quat look_rotation(Vec3 direction, Vec3 up = {0, 1, 0});
 

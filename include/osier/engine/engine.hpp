@@ -1,7 +1,7 @@
 #pragma once
 
 #include "osier/anim/animation.hpp"
-#include "osier/anim/nodes.hpp"
+#include "osier/anim/tree.hpp"
 #include "osier/scene/project.hpp"
 #include "osier/scene/scene.hpp"
 #include "osier/visual/camera_actions.hpp"

@@ -18,7 +18,8 @@ private:
     const World& world_;
 };
 
-/// A field of one node, or a part of one, looked up once: `intensity`, `position.x`, `surfaces[0].modulate.a`.
+/// A field of one node, or a part of one, looked up once: `intensity`, `position.x`, `surfaces[0].modulate.a`,
+/// `bone[Head].rotation`.
 ///
 /// Lists count from 0. A name that no field has exactly may be in any case, or be `Size` for `scale`, or `Color` or
 /// `Opacity` for those parts of `modulate`.
@@ -52,8 +53,17 @@ private:
 
     NodeId node_;
     const Field* field_ = nullptr;
+    std::shared_ptr<const Field> part_;  ///< Owns `field_`, unless the node's type does.
     std::shared_ptr<const std::vector<Hop>> route_;
     std::uint8_t first_ = 0, count_ = 0;  ///< The components meant, of a vector at the route's end; none for all of it.
 };
+
+/// Whether its transform may be that of a part, and so has to be read and written by name.
+[[nodiscard]] inline bool has_parts(const World& world, NodeId node) {
+    const TypeInfo* type = world.type_of(node);
+    return type && type->has_parts;
+}
+/// The world matrix that a node's `position` and `rotation` are relative to: its parent's, unless it stands for a part.
+[[nodiscard]] Affine3 frame_of(const World& world, NodeId node);
 
 }  // namespace osier

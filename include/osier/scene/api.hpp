@@ -67,6 +67,7 @@ public:
     }
 
     void complain(Position where, std::string message) override;
+    NodeId find_node(const Value& reference) override;
 
     World& world;
     const Caller& caller;

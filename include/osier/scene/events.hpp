@@ -41,6 +41,8 @@ public:
     /// Also drops what is queued for it.
     void disconnect(Connection connection);
     [[nodiscard]] bool is_connected(Connection connection) const;
+    /// If not, there is no need to put an event's arguments together.
+    [[nodiscard]] bool has_listeners() const { return !state_.subscriptions.empty(); }
     void release(Owner owner);
 
     /// Queues a call of each listener that there is now: those of `node`, or with none the global ones.

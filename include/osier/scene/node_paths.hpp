@@ -16,4 +16,9 @@ inline constexpr std::string_view scene_scheme = "scene://";
 /// - `scene://Level/Hall/Lamp`, where `Level` must be the current scene and no name may be ambiguous.
 [[nodiscard]] Result<NodeId> resolve_node(const World& world, std::string_view text);
 
+/// The same, but the text may end in a part of a node, such as a bone. A node is then made to stand for that, once.
+[[nodiscard]] Result<NodeId> resolve_or_make(World& world, std::string_view text);
+/// Likewise for World::find.
+[[nodiscard]] NodeId find_or_make(World& world, std::string_view path, NodeId from);
+
 }  // namespace osier

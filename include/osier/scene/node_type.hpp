@@ -42,6 +42,33 @@ constexpr Field::Between between() {
 
 }  // namespace detail
 
+/// A field of type V, from `get(const World&, NodeId)` and `set(World&, NodeId, V)`.
+template <class V>
+Field make_field(std::string name, auto get, auto set, std::string doc = {}, FieldOptions options = {}) {
+    Field field{std::move(name),          Codec<V>::name(), std::move(doc),     std::move(options.aliases),
+                std::move(options.beats), options.stored,   detail::is_link<V>, detail::between<V>()};
+    field.range = options.range;
+    field.why_idle = options.why_idle;
+    field.get = [get](const World& world, NodeId id) { return encode<V>(std::invoke(get, world, id)); };
+    field.set = [set, range = options.range](World& world, NodeId id, const Value& value, Decoder& decoder) {
+        V decoded{};
+        if (!detail::decode_within(value, decoder, range, decoded)) return false;
+        std::invoke(set, world, id, std::move(decoded));
+        return true;
+    };
+    field.canonical = [range = options.range](const Value& value, Decoder& decoder) {
+        V decoded{};
+        return detail::decode_within(value, decoder, range, decoded) ? std::optional(encode(decoded)) : std::nullopt;
+    };
+    field.hash = [get](const World& world, NodeId id, Hasher& hasher) {
+        if constexpr (requires(V value) { Codec<V>::hash(hasher, value); })
+            Codec<V>::hash(hasher, std::invoke(get, world, id));
+        else
+            hasher.add_value(encode<V>(std::invoke(get, world, id)));
+    };
+    return field;
+}
+
 /// What a `describe` fills in. Scenes, clips, checks, dumps and the reference all come from it.
 template <class T>
 class NodeType {
@@ -66,6 +93,11 @@ public:
     /// It can be a base, but no node can have it as its type.
     NodeType& abstract() {
         info_.is_abstract = true;
+        return *this;
+    }
+    /// See Registry::PartFinder.
+    NodeType& has_parts() {
+        info_.has_parts = true;
         return *this;
     }
 
@@ -100,29 +132,7 @@ public:
     /// Anything else: `get(const World&, NodeId)` and `set(World&, NodeId, V)`.
     template <class V>
     NodeType& property(std::string name, auto get, auto set, std::string doc, FieldOptions options = {}) {
-        Field& field = info_.fields.emplace_back(std::move(name), Codec<V>::name(), std::move(doc),
-                                                 std::move(options.aliases), std::move(options.beats), options.stored,
-                                                 detail::is_link<V>, detail::between<V>());
-        field.range = options.range;
-        field.why_idle = options.why_idle;
-        field.get = [get](const World& world, NodeId id) { return encode<V>(std::invoke(get, world, id)); };
-        field.set = [set, range = options.range](World& world, NodeId id, const Value& value, Decoder& decoder) {
-            V decoded{};
-            if (!detail::decode_within(value, decoder, range, decoded)) return false;
-            std::invoke(set, world, id, std::move(decoded));
-            return true;
-        };
-        field.canonical = [range = options.range](const Value& value, Decoder& decoder) {
-            V decoded{};
-            return detail::decode_within(value, decoder, range, decoded) ? std::optional(encode(decoded))
-                                                                         : std::nullopt;
-        };
-        field.hash = [get](const World& world, NodeId id, Hasher& hasher) {
-            if constexpr (requires(V value) { Codec<V>::hash(hasher, value); })
-                Codec<V>::hash(hasher, std::invoke(get, world, id));
-            else
-                hasher.add_value(encode<V>(std::invoke(get, world, id)));
-        };
+        info_.fields.push_back(make_field<V>(std::move(name), get, set, std::move(doc), std::move(options)));
         return *this;
     }
 

@@ -75,6 +75,14 @@ struct Field {
     std::function<std::span<const float>(const World&, NodeId)> get_floats;
     /// Says why it would have no effect on this node now, or returns null. Few fields have this.
     const char* (*why_idle)(const World&, NodeId) = nullptr;
+    /// For the position or rotation of a part, the world matrix that it is relative to.
+    std::function<Affine3(const World&)> frame;
+};
+
+/// A field of something inside a node, such as a bone.
+struct PartField {
+    std::shared_ptr<const Field> field;  ///< Null if the path names no such thing.
+    std::size_t length = 0;              ///< Of the start of the path that named it.
 };
 
 enum class Space : std::uint8_t { none, plane, volume };
@@ -85,6 +93,7 @@ struct TypeInfo {
     std::vector<std::string> aliases;
     const TypeInfo* base = nullptr;
     bool is_abstract = false;
+    bool has_parts = false;  ///< A part may take over a path that starts with one of its fields.
     Space space = Space::none;
     std::uint16_t index = 0;  ///< In its registry.
     TypeSlot slot = 0;
@@ -109,6 +118,10 @@ public:
     using SceneReader = std::function<Result<Scene>(Assets&, const Registry&, const std::string& path)>;
     /// Reports a file's problems to the world's diagnostics. The world is empty, and the checker's to use.
     using FileChecker = std::function<Result<void>(World&, const std::string& path)>;
+    /// Is shown the paths that start with no field of a node, and all paths of a type that has parts.
+    using PartFinder = Result<PartField> (*)(const World&, NodeId, std::string_view path);
+    /// Is shown the paths for which a script finds no node under `from`. It may make one that stands for a part.
+    using NodeFinder = NodeId (*)(World&, NodeId from, std::string_view path);
 
     /// Has Node, Node2D, Node3D, input, the `.scn` format and the API for them.
     Registry();
@@ -133,6 +146,11 @@ public:
     /// For files that are sound if they load as an asset of type A. Defined in node_type.hpp.
     template <class A>
     void add_asset_checker(std::string extension);
+
+    void add_part_finder(PartFinder finder) { part_finders_.push_back(finder); }
+    void add_node_finder(NodeFinder finder) { node_finders_.push_back(finder); }
+    [[nodiscard]] std::span<const PartFinder> part_finders() const { return part_finders_; }
+    [[nodiscard]] std::span<const NodeFinder> node_finders() const { return node_finders_; }
 
     /// What scripts can call. Defined in api.hpp.
     [[nodiscard]] Api& api() { return *api_; }
@@ -163,6 +181,8 @@ private:
     std::vector<SystemMaker> systems_;
     StringMap<SceneReader> scene_readers_;
     StringMap<FileChecker> checkers_;
+    std::vector<PartFinder> part_finders_;
+    std::vector<NodeFinder> node_finders_;
     std::unique_ptr<Api> api_;
 };
 

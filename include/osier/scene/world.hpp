@@ -239,7 +239,8 @@ public:
     void list_all(ChangeList& list) const;
     void notify(NodeId id, Change change);
 
-    /// A node's own struct, for the system that owns the type: writing through this notifies no one.
+    /// A node's own struct, for the system that owns the type: writing through this notifies no one. Tasks may call it
+    /// together, as they may `get`, `valid` and `rate`.
     template <class T>
     [[nodiscard]] T* owned(NodeId id) {
         return static_cast<T*>(find_data(slot_of<T>(), id));

@@ -2,6 +2,7 @@
 
 #include <cassert>
 
+#include "osier/scene/node_paths.hpp"
 #include "osier/scene/shell.hpp"
 
 namespace osier {
@@ -64,6 +65,11 @@ bool Call::read_node(std::size_t index, NodeId& output) {
         result = fail(ErrorCode::stale_node, formatted("'{}' is a node that was destroyed", subject));
     if (!first_node) first_node = output;
     return result.has_value();
+}
+
+NodeId Call::find_node(const Value& reference) {
+    const NodeId found = reference.text() ? resolve_or_make(world, *reference.text()).value_or(NodeId{}) : NodeId{};
+    return found ? found : StrictDecoder::find_node(reference);
 }
 
 void Call::complain(Position where, std::string message) {

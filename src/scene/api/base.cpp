@@ -24,7 +24,7 @@ void write_log(Call& call, LogLevel level, std::string_view text) {
 
 MaybeId find_entity(Call& call, const Value& source) {
     const NodeId node = source.as<NodeId>() ? *source.as<NodeId>()
-                        : source.text()     ? resolve_node(call.world, *source.text()).value_or(NodeId{})
+                        : source.text()     ? resolve_or_make(call.world, *source.text()).value_or(NodeId{})
                                             : NodeId{};
     return call.world.valid(node) ? MaybeId({node}) : std::nullopt;
 }

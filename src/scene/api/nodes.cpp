@@ -54,6 +54,14 @@ Result<void> edit_in_world(World& world, NodeId node, const auto& change) {
     Transform3D after = before;
     change(after);
     const bool only_moves = after.rotation == before.rotation && after.scale == before.scale;
+    if (has_parts(world, node)) {
+        const Transform3D local = Transform3D::from_matrix(inverse(frame_of(world, node)) * after.matrix());
+        const Result<void> moved = world.set(node, "position", local.position);
+        return only_moves ? moved
+                          : moved.and_then([&] { return world.set(node, "rotation", local.rotation); }).and_then([&] {
+                                return world.set(node, "scale", local.scale);
+                            });
+    }
     if (only_moves ? world.set_world_position(node, after.position) : world.set_world_matrix(node, after.matrix()))
         return {};
     return fail(ErrorCode::bad_value, "the node's parent is scaled to nothing");
@@ -62,7 +70,7 @@ Result<void> edit_in_world(World& world, NodeId node, const auto& change) {
 Result<void> set_world_rotation(World& world, NodeId node, Quat rotation) {
     return need_transform(world, node).and_then([&] {
         return world.set(node, "rotation",
-                         conjugate(Transform3D::from_matrix(world.parent_matrix(node)).rotation) * rotation);
+                         conjugate(Transform3D::from_matrix(frame_of(world, node)).rotation) * rotation);
     });
 }
 
@@ -76,7 +84,7 @@ Result<void> look_at(Call& call, NodeId node, Vector point, std::optional<Vec3> 
 
 template <Vec3 Transform3D::* part>
 bool set_vector_quickly(World& world, NodeId node, Vec3 value) {
-    if (!world.is_3d(node)) return false;
+    if (!world.is_3d(node) || has_parts(world, node)) return false;
     world.write_vector(part, node, value);
     return true;
 }
@@ -174,8 +182,11 @@ void add_tree_methods(ApiModule& nodes) {
         .add("children(self)", "In order.",
              [](Call& call, NodeId node) { return call.world.children(node) | std::ranges::to<std::vector>(); })
         .add("find(self, path)",
-             "By a path from this node, where `..` goes up and the first name may be any descendant's.",
-             [](Call& call, NodeId node, const std::string& path) { return if_any(call.world.find(path, node)); })
+             "By a path from this node, where `..` goes up and the first name may be any descendant's. A bone is found "
+             "as an attachment that stands for it.",
+             [](Call& call, NodeId node, const std::string& path) {
+                 return if_any(find_or_make(call.world, path, node));
+             })
         .add("hasTag(self, tag)", "`node.tags` lists them all.",
              [](Call& call, NodeId node, const std::string& tag) { return call.world.has_tag(node, tag); })
         .add("addTag(self, tag)", "Does nothing if it has it.",
@@ -238,7 +249,7 @@ void add_scene_functions(ApiModule& scene) {
              [](Call& call, const Value& path) -> Result<MaybeNode> {
                  if (const auto* node = path.as<NodeId>()) return if_any(call.world.valid(*node) ? *node : NodeId{});
                  if (!path.text()) return call.reject(path, "a path"), fail(call.result);
-                 return if_any(resolve_node(call.world, *path.text()).value_or(NodeId{}));
+                 return if_any(resolve_or_make(call.world, *path.text()).value_or(NodeId{}));
              })
         .add("query(query = {})", "The nodes that meet every condition given, in tree order.", run_query)
         .add("create(type, parent, fields = {})",

@@ -1,13 +1,16 @@
 #pragma once
 
-#include "osier/anim/nodes.hpp"
+#include "anim/bones/links.hpp"
 
 namespace osier {
 
-/// Keeps each BoneAttachment3D on its bone.
+/// Keeps each BoneAttachment on its bone.
 class AttachmentSystem final : public System {
 public:
     explicit AttachmentSystem(World& world);
+
+    /// Puts one on its bone now.
+    void settle(NodeId id);
 
     void run(Phase phase, double dt) override;
     [[nodiscard]] std::any save() const override { return state_; }
@@ -16,21 +19,15 @@ public:
     void hash(Hasher&) const override {}
 
 private:
-    struct Link {
-        NodeId id, skeleton;
-        int bone = -1;
-    };
     struct State {
         ChangeList edited, displaced;  ///< Attachments.
         ChangeList skeletons_edited, skeletons_changed;
-        SparseMap<Link> links;
-        SparseMap<std::vector<NodeId>> followers;  ///< By skeleton.
+        BoneLinks links;
     };
 
     void link(NodeId id);
     /// Returns whether it moved the node.
     bool place(NodeId id);
-    void list_followers(ChangeList& skeletons, ChangeList& attachments);
 
     World& world_;
     State state_;
