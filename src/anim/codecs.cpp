@@ -5,7 +5,7 @@ namespace osier {
 bool Codec<NameOrNumber>::decode(const Value& value, Decoder& decoder, NameOrNumber& output) {
     if (!value.is_null() && !value.text() && !(value.as<double>() && std::abs(*value.as<double>()) <= 1e9))
         return decoder.reject(value, "a name or an index");
-    output = {value};
+    output = {means_none(value) ? Value{} : value};
     return true;
 }
 

@@ -92,6 +92,38 @@ TEST(Jobs, StayCloseToTheCurvesAndToTheirTwinsOnEveryTarget) {
     }
 }
 
+TEST(Jobs, AddAndBlendByPropertyMatchTheirTwinsOnEveryTarget) {
+    std::mt19937 dice(2);
+    const auto any = [&] { return std::uniform_real_distribution(-1.0f, 1.0f)(dice); };
+    std::array<Pose, 3> poses{Pose(2), Pose(2), Pose(2)};
+    for (Pose& pose : poses)
+        for (std::size_t slot = 0; slot < 16; ++slot)
+            set_joint(pose, slot,
+                      slot == 5
+                          ? Transform3D{.scale = {}}
+                          : Transform3D{
+                                {any(), any(), any()}, unit_quat({any(), any(), any(), any()}), {1.5f + any(), 1, 1}});
+    std::vector<float> planes(48);
+    std::ranges::generate(planes, [&] { return std::max(any(), 0.0f); });
+    for_each_simd_target([&](std::string_view target) {
+        for (const float weight : {-2.5f, -1.0f, 0.0f, 0.3f, 1.0f, 4.0f}) {
+            for (const std::size_t count : {0, 16, 48}) {
+                Pose fast(2), plain(2);
+                const JointWeights weights = std::span(planes).first(count);
+                ASSERT_TRUE((AddJob{poses[0], poses[1], poses[2], weight, weights, fast}.run() &&
+                             BlendJob{poses[1], fast, 0.6f, weights, fast}.run()));
+                ASSERT_TRUE((AddJob{poses[0], poses[1], poses[2], weight, weights, plain}.run_scalar() &&
+                             BlendJob{poses[1], plain, 0.6f, weights, plain}.run_scalar()));
+                for (std::size_t slot = 0; slot < 16; ++slot)
+                    EXPECT_THAT(get_joint(fast, slot).matrix(), IsWithin(get_joint(plain, slot).matrix(), 1e-4f))
+                        << target << weight;
+            }
+        }
+    });
+    EXPECT_FALSE((AddJob{poses[0], poses[1], poses[2], NAN, {}, poses[0]}.run()));
+    EXPECT_FALSE((AddJob{poses[0], poses[1], poses[2], 1, std::span(planes).first(5), poses[0]}.run()));
+}
+
 TEST(Jobs, BlendTakesTheShortWayAndBadSpansAreRefused) {
     const Rig rig(Skeleton{{Bone{}}});
     Pose turned = rig.rest, output = rig.rest, none;

@@ -23,12 +23,27 @@ constexpr const char* everything = R"($root = @Top
     [Arm] [Skeleton3D] skeleton = "arm.pskel3d" bones = { Hand = { scale = (2, 2, 2) } } [/Skeleton3D] [/Arm]
     [Grip] [BoneAttachment3D] skeleton = @Arm bone = 2 [/BoneAttachment3D] [/Grip]
     [Stones] parent = @Grip [MultiMeshInstance3D] mesh = "__cube__" material = $paint instances = [(1, 2, 3)] [/MultiMeshInstance3D] [/Stones]
-    [Play] [AnimationPlayer] animation = "a.panim" bindings = { Arm = @Arm, Bulb = @Bulb } [/AnimationPlayer] [/Play])";
+    [Play] [AnimationPlayer] animation = "a.panim" bindings = { Arm = @Arm, Bulb = @Bulb } [/AnimationPlayer] [/Play]
+    [Mixer] [AnimationTree] tree = "g.panimtree" parameters = { x = 0.4 } root_bone = Upper root_motion_target = @Top
+        animations = [{ animation = "a.panim" bindings = { Arm = @Arm, Bulb = @Bulb } }, { animation = "m.glb:anim[Swell]" bindings = { Model = @Hero } },
+                      { animation = "a.panim" bindings = { Arm = @Arm } speed = 2 }] [/AnimationTree] [/Mixer]
+    [Goal] [IKTarget3D] skeleton = @Arm bone = Hand position = (1, 1, 0) [/IKTarget3D] [/Goal]
+    [Braid] [PhysicsBoneChain3D] skeleton = @Arm bone = 2 stiffness = 0.1 [/PhysicsBoneChain3D] [/Braid]
+    [Paw] parent = @Flat [Skeleton2D] skeleton = "paw.pskel2d" [/Skeleton2D] [/Paw] [Claw] [BoneAttachment2D] skeleton = @Paw bone = 1 [/BoneAttachment2D] [/Claw]
+    [Prey] [IKTarget2D] skeleton = @Paw bone = 1 solver = fabrik [/IKTarget2D] [/Prey] [Tail] [PhysicsBoneChain2D] skeleton = @Paw bone = 1 [/PhysicsBoneChain2D] [/Tail])";
 
 FileMap everything_files() {
     return {
         {"m.glb", rigged_model()},
         {"arm.pskel3d", arm_skeleton},
+{"paw.pskel2d", "[bone A] rest_rot = 1 [/bone]\n[bone B] parent = 0 rest_pos = (2, 0) [/bone]"},
+{"g.panimtree", R"([AnimationSlots] A B C [/AnimationSlots] [Parameters] x = 0 go = true [/Parameters]
+    [Step] [SyncGroup] slots = [@A, @C] markers = [end] [/SyncGroup] [/Step]
+    [Space] [BlendSpace2D] parameters = [x, x] inputs = [@A, @B, @C] positions = [(0, 0), (1, 0), (0, 1)] [/BlendSpace2D] [/Space]
+    [Less] [Invert] input = @C [/Invert] [/Less]
+    [Sum] [Add] base = @Space inputs = [@Less] weights = [x] mask = { bones = ["Lower/*"] } [/Add] [/Sum]
+    [States] [StateMachine] states = [@Sum, @B] transitions = [{ to = @B when = "go and x < 1" exit_time = 0.7 fade = 0.3 }, { to = @Sum }] [/StateMachine] [/States]
+    [Output] input = @States [/Output])"},
         {"dot.png", encode_png(placeholder_image()).value()},
         {"a.panim",
          clip("Arm = Skeleton3D\nBulb = PointLight3D",
