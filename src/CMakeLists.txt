@@ -1,8 +1,9 @@
 # The modules, in dependency order.
-osier_module(core LINKS hwy::hwy Taskflow::Taskflow Threads::Threads PkgConfig::xxhash utf8proc::utf8proc)
+osier_module(core LINKS hwy::hwy Taskflow::Taskflow Threads::Threads PkgConfig::xxhash utf8proc::utf8proc ${CMAKE_DL_LIBS})
 osier_module(tree)
 osier_module(text USES core)
-osier_module(assets USES core text LINKS simdjson::simdjson PNG::PNG libjpeg-turbo::turbojpeg PkgConfig::webp found::plutosvg found::plutovg)
+osier_module(assets USES core text LINKS simdjson::simdjson PNG::PNG libjpeg-turbo::turbojpeg PkgConfig::webp found::plutosvg found::plutovg ZLIB::ZLIB
+  $<COMPILE_ONLY:assimp::assimp>)
 osier_module(draw USES core assets)
 osier_module(scene USES core tree text assets LINKS hwy::hwy tomlplusplus::tomlplusplus)
 osier_module(actions USES core tree text assets scene LINKS hwy::hwy)
@@ -20,6 +21,9 @@ osier_embed(osier_script ${CMAKE_CURRENT_SOURCE_DIR}/script/lua/prelude.lua)
 # A binding is mostly calls into Lua's shared library.
 set_source_files_properties(script/lua/functions.cpp script/lua/values.cpp script/lua/nodes.cpp PROPERTIES COMPILE_OPTIONS -fno-plt)
 set_source_files_properties(render/gpu.cpp PROPERTIES COMPILE_DEFINITIONS OSIER_SOFTWARE_DRIVER="${OSIER_SOFTWARE_DRIVER}")
+# assimp is opened by the first FBX file, and not linked.
+set_source_files_properties(assets/fbx/assimp.cpp PROPERTIES COMPILE_DEFINITIONS
+  "OSIER_ASSIMP_NAME=\"$<TARGET_SONAME_FILE_NAME:assimp::assimp>\";OSIER_ASSIMP_PATH=\"$<TARGET_FILE:assimp::assimp>\"")
 set_source_files_properties(cli/cli.cpp PROPERTIES COMPILE_DEFINITIONS OSIER_VERSION="${PROJECT_VERSION}")
 
 add_executable(osier cli/main.cpp)

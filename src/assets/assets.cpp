@@ -1,6 +1,8 @@
 #include "osier/assets/assets.hpp"
 
+#include "assets/fbx/import.hpp"
 #include "assets/gltf/import.hpp"
+#include "assets/side/apply.hpp"
 #include "osier/assets/codec.hpp"
 #include "osier/text/parser.hpp"
 #include "osier/text/printer.hpp"
@@ -24,6 +26,8 @@ Loaded<T> load_text(Assets& assets, const std::string& path, std::optional<T> (*
     if (!source) return fail(source);
     std::optional<T> asset = parse(*source, assets.diagnostics());
     if (!asset) return assets.unusable(path);
+    if constexpr (std::same_as<T, Clip>)
+        if (const auto applied = apply_side_files(assets, path, *asset); !applied) return fail(applied);
     return std::make_shared<const T>(std::move(*asset));
 }
 
@@ -75,7 +79,11 @@ bool is_in_model(std::string_view path) { return is_model_file(Selector::parse(p
 
 Loaded<Model> load_model(Assets& assets, const std::string& path) {
     const auto bytes = assets.files().read(path);
-    return bytes ? shared(gltf::import(*bytes, path, assets), assets, path) : fail(bytes);
+    if (!bytes) return fail(bytes);
+    Result<Model> model = (extension_of(path) == ".fbx" ? fbx::import : gltf::import)(*bytes, path, assets);
+    if (const auto applied = model ? apply_side_files(assets, path, *model) : Result<void>(); !applied)
+        return fail(applied);
+    return shared(std::move(model), assets, path);
 }
 
 Loaded<Mesh> load_mesh(Assets& assets, const std::string& path) {

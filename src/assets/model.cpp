@@ -28,7 +28,7 @@ Skeleton Model::skeleton(std::size_t first, std::size_t count) const {
 
 bool is_model_file(std::string_view file) {
     const std::string extension = extension_of(file);
-    return extension == ".glb" || extension == ".gltf";
+    return extension == ".glb" || extension == ".gltf" || extension == ".fbx";
 }
 
 Selector Selector::parse(std::string_view path) {

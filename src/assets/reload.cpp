@@ -47,7 +47,7 @@ std::set<std::string> Assets::reload(const std::string& file) {
             paths.insert(old.path);
             continue;
         }
-        is_broken |= Selector::parse(old.path).file == file;
+        is_broken |= Selector::parse(old.path).file == file || slot.error().where.path == files_.shown_path(file);
         if (slot.error().code != ErrorCode::reported) diagnostics_.report(Severity::error, slot.error());
     }
     // What is made from a broken file may well load, with a placeholder, but must stay as it was too.

@@ -19,6 +19,7 @@ Bounds exact_bounds(const draw::DrawList& list) {
 struct Part {
     std::string name;
     std::vector<std::pair<std::string_view, double>> figures;
+    const std::vector<ClipEvent>* markers = nullptr;  ///< Of a clip.
 };
 
 struct Section {
@@ -43,7 +44,7 @@ std::array<Section, 5> sections_of(const Model& model) {
     }
     for (const Skin& skin : model.skins) skeletons.parts.push_back({skin.name, {{"joints", skin.bones.size()}}});
     for (const Clip& clip : model.clips)
-        clips.parts.push_back({clip.name, {{"duration", clip.end}, {"channels", clip.channels.size()}}});
+        clips.parts.push_back({clip.name, {{"duration", clip.end}, {"channels", clip.channels.size()}}, &clip.events});
     return {meshes, materials, textures, skeletons, clips};
 }
 
@@ -91,6 +92,12 @@ std::string model_json(const Model& model, std::string_view path, const ModelPos
                 .key("selector")
                 .string(formatted("{}:{}[{}]", path, section.selector, index));
             for (const auto& [name, figure] : part.figures) json.key(name).number(figure);
+            if (part.markers) {
+                json.key("markers").begin_array();
+                for (const ClipEvent& marker : *part.markers)
+                    json.begin_object().key("name").string(marker.name).key("time").number(marker.time).end_object();
+                json.end_array();
+            }
             json.end_object();
         }
         json.end_array();
@@ -120,6 +127,9 @@ std::string model_text(const Model& model, std::string_view path, const ModelPos
                               part.name.empty() ? "(no name)" : part.name);
             for (const auto& [name, figure] : part.figures) text += formatted(", {} {:g}", name, figure);
             text += '\n';
+            if (!part.markers) continue;
+            for (const ClipEvent& marker : *part.markers)
+                text += formatted("  {:14}   marker {} at {:g}\n", "", marker.name, marker.time);
         }
     }
     text += "\nnodes\n";

@@ -1,5 +1,6 @@
 #include "visual/module.hpp"
 
+#include "osier/assets/side_files.hpp"
 #include "osier/scene/node_type.hpp"
 #include "osier/scene/scene.hpp"
 
@@ -9,10 +10,13 @@ void register_visuals(Registry& registry) {
     register_cameras(registry);
     register_lights(registry);
     register_meshes(registry);
-    for (const char* extension : {".glb", ".gltf"}) {
+    for (const char* extension : {".glb", ".gltf", ".fbx"}) {
         registry.add_scene_format(extension, read_model_scene);
         registry.add_asset_checker<Model>(extension);
     }
+    for (const char* extension : {".pretarget", ".pmarkers"})
+        registry.add_file_checker(
+            extension, [](World& world, const std::string& path) { return check_side_file(world.assets(), path); });
     for (const char* extension : {".png", ".jpg", ".jpeg", ".webp", ".svg"})
         registry.add_asset_checker<Image>(extension);
     registry.add_asset_checker<Material>(".pmat");

@@ -1,18 +1,9 @@
 #include "assets/gltf/document.hpp"
 
 #include <charconv>
-#include <cstring>
 
 namespace osier::gltf {
 namespace {
-
-template <class T>
-T read_as(const char* bytes) {
-    static_assert(std::endian::native == std::endian::little);
-    T value;
-    std::memcpy(&value, bytes, sizeof value);
-    return value;
-}
 
 struct Chunks {
     std::string_view json, binary;
@@ -50,28 +41,6 @@ std::string percent_decoded(std::string_view text) {
         at += escaped ? 2 : 0;
     }
     return result;
-}
-
-std::optional<std::string> base64_decoded(std::string_view text) {
-    static constexpr auto digit_of = [] {
-        constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-        std::array<unsigned, 256> table{};
-        table.fill(64);
-        for (unsigned i = 0; i < 64; ++i) table[static_cast<unsigned char>(digits[i])] = i;
-        return table;
-    }();
-    std::string bytes;
-    unsigned pending = 0, bits = 0;
-    for (const char c : text.substr(0, text.find('='))) {
-        const unsigned digit = digit_of[static_cast<unsigned char>(c)];
-        if (digit == 64) return std::nullopt;
-        pending = pending << 6 | digit;
-        bits += 6;
-        if (bits < 8) continue;
-        bits -= 8;
-        bytes += static_cast<char>(pending >> bits);
-    }
-    return bytes;
 }
 
 struct Component {

@@ -23,7 +23,7 @@ void check_version(const Document& document) {
 }  // namespace
 
 Result<Model> import(std::string_view bytes, const std::string& path, Assets& assets) {
-    try {
+    return catching_refusals([&] {
         Document document(bytes, path, assets);
         check_version(document);
         Model model;
@@ -32,11 +32,7 @@ Result<Model> import(std::string_view bytes, const std::string& path, Assets& as
         read_nodes(document, model);
         read_clips(document, model);
         return model;
-    } catch (Refusal& refusal) {
-        return std::unexpected(std::move(refusal.error));
-    } catch (const std::bad_alloc&) {
-        return fail(ErrorCode::over_limit, "there is not enough memory for this model");
-    }
+    });
 }
 
 }  // namespace osier::gltf

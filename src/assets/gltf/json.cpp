@@ -5,8 +5,6 @@
 
 namespace osier::gltf {
 
-void refuse(std::string message, ErrorCode code) { throw Refusal{{code, std::move(message)}}; }
-
 Value parse_json(std::string_view text) {
     Result<Value> value = osier::parse_json(text);
     if (!value) refuse(std::move(value.error().message), value.error().code);
@@ -14,7 +12,7 @@ Value parse_json(std::string_view text) {
 }
 
 void Json::refuse(std::string_view problem, ErrorCode code) const {
-    gltf::refuse(formatted("{} {}", path_.empty() ? "the file" : path_, problem), code);
+    osier::refuse(formatted("{} {}", path_.empty() ? "the file" : path_, problem), code);
 }
 
 template <class T>

@@ -5,17 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "assets/importing.hpp"
 #include "osier/core/result.hpp"
 #include "osier/core/value.hpp"
 
 namespace osier::gltf {
-
-/// Thrown inside the importer, and caught at its door.
-struct Refusal {
-    Error error;
-};
-
-[[noreturn]] void refuse(std::string message, ErrorCode code = ErrorCode::bad_file);
 
 /// Throws a Refusal unless `text` is JSON.
 [[nodiscard]] Value parse_json(std::string_view text);

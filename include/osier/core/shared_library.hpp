@@ -1,0 +1,22 @@
+#pragma once
+
+#include "osier/core/result.hpp"
+
+namespace osier::os {
+
+/// A library that is opened while the program runs, and stays until it ends.
+class SharedLibrary {
+public:
+    /// A `name` with no folder is looked for where linked libraries are.
+    [[nodiscard]] static Result<SharedLibrary> open(const char* name);
+
+    /// The address of a function; null if there is none.
+    [[nodiscard]] void* find(const char* symbol) const;
+
+private:
+    explicit SharedLibrary(void* handle) : handle_(handle) {}
+
+    void* handle_;
+};
+
+}  // namespace osier::os
