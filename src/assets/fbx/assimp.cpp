@@ -1,7 +1,6 @@
 #include "assets/fbx/assimp.hpp"
 
 #include <assimp/cimport.h>
-#include <assimp/config.h>
 #include <assimp/postprocess.h>
 
 #include <mutex>
@@ -35,11 +34,8 @@ std::shared_ptr<const aiScene> read_with_assimp(std::string_view bytes) {
     static std::mutex mutex;
     const std::scoped_lock lock(mutex);
 
-    const std::shared_ptr<aiPropertyStore> options(OSIER_ASSIMP(aiCreatePropertyStore)(),
-                                                   OSIER_ASSIMP(aiReleasePropertyStore));
-    OSIER_ASSIMP(aiSetImportPropertyInteger)(options.get(), AI_CONFIG_IMPORT_FBX_READ_ALL_MATERIALS, 1);
-    const aiScene* scene = OSIER_ASSIMP(aiImportFileFromMemoryWithProperties)(
-        bytes.data(), static_cast<unsigned>(bytes.size()), aiProcess_Triangulate, "fbx", options.get());
+    const aiScene* scene = OSIER_ASSIMP(aiImportFileFromMemory)(bytes.data(), static_cast<unsigned>(bytes.size()),
+                                                                aiProcess_Triangulate, "fbx");
     if (!scene) refuse(formatted("assimp cannot read it: {}", OSIER_ASSIMP(aiGetErrorString)()));
     return {scene, OSIER_ASSIMP(aiReleaseImport)};
 }

@@ -44,8 +44,8 @@ std::vector<ShapeChannel> shape_channels_of(const Element& geometry) {
                 channel.full_at.push_back(written.size() == count
                                               ? checked_float(written[shape], *element)
                                               : 100 * static_cast<float>(shape + 1) / static_cast<float>(count));
-            if (!std::ranges::is_sorted(channel.full_at))
-                refuse(formatted("the in-between shapes of '{}' are out of order", element->name));
+            std::ranges::sort(std::views::zip(channel.full_at, channel.shapes), {},
+                              [](const auto& stop) { return std::pair(std::get<0>(stop), std::get<1>(stop)->index); });
             if (count > 0) channels.push_back(std::move(channel));
         }
     }

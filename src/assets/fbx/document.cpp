@@ -6,8 +6,9 @@ namespace {
 const Record no_record;
 
 const Record& find_property(const Record& table, std::string_view key) {
-    const auto found = std::ranges::find(table.children, key, [](const Record& entry) { return entry.at(0).text; });
-    return found == table.children.end() ? no_record : *found;
+    const auto found =
+        std::ranges::find_last(table.children, key, [](const Record& entry) { return entry.at(0).text; });
+    return found.empty() ? no_record : found.front();
 }
 
 /// ASCII files write `Kind::name`, and binary ones the name first. Old programs don't write UTF-8.

@@ -1,7 +1,7 @@
 #include "assets/fbx/handover.hpp"
 
 #include "assets/fbx/deformers.hpp"
-#include "assets/fbx/record_writer.hpp"
+#include "assets/fbx/mesh_arrays.hpp"
 
 namespace osier::fbx {
 namespace {
@@ -10,37 +10,6 @@ namespace {
 constexpr std::size_t most_clusters = 0xFFFF;
 /// What assimp takes for each corner of a polygon, and again for each blend shape.
 constexpr std::size_t corner_bytes = 256, shape_corner_bytes = 64;
-
-std::vector<float> floats(const Record& record, const Element& blamed) {
-    std::vector<float> numbers;
-    numbers.reserve(record.array.size());
-    for (const double number : record.array) numbers.push_back(checked_float(number, blamed));
-    return numbers;
-}
-
-/// Each must be from `least` up to, but not including, `limit`.
-std::vector<std::int32_t> indices(const Record& record, double least, std::size_t limit, const Element& blamed) {
-    std::vector<std::int32_t> numbers;
-    numbers.reserve(record.array.size());
-    for (const double number : record.array) {
-        if (!(number >= least && number < static_cast<double>(limit)))
-            refuse(
-                formatted("'{}' has the index {} in its {}, which is out of range", blamed.name, number, record.name));
-        numbers.push_back(static_cast<std::int32_t>(number));
-    }
-    return numbers;
-}
-
-std::vector<std::int32_t> polygon_materials(const Element& geometry) {
-    const Record& layer = geometry.record["LayerElementMaterial"];
-    std::vector<std::int32_t> slots = indices(layer["Materials"], -1, INT32_MAX, geometry);
-    if (layer["MappingInformationType"].at(0).text != "ByPolygon" && !slots.empty()) slots.resize(1);
-    // A polygon's last corner is negative.
-    const auto polygons =
-        std::ranges::count_if(geometry.record["PolygonVertexIndex"].array, std::bind_back(std::less(), 0));
-    slots.resize(static_cast<std::size_t>(polygons), slots.empty() ? 0 : slots.back());
-    return slots;
-}
 
 class Handover {
 public:
@@ -54,6 +23,7 @@ public:
         for (const Element* texture : document_.all("Texture")) write_texture(*texture);
         for (const Element* material : document_.all("Material")) write_material(*material);
         for (const Element* model : document_.all("Model")) write_model(*model);
+        for (const Element* material : document_.all("Material")) write_swatch(*material);
         file_.close();
         file_.open("Connections");
         for (const auto& [part, owner, property] : connections_)
@@ -72,7 +42,7 @@ private:
     /// Starts an object that belongs to one owner alone.
     std::int64_t open_part(std::string_view kind, std::string_view type, std::int64_t owner) {
         connections_.emplace_back(++last_id_, owner, "");
-        file_.open(kind, last_id_, std::to_string(last_id_), type);
+        file_.open(kind, last_id_, formatted("part {}", last_id_), type);
         return last_id_;
     }
 
@@ -116,6 +86,18 @@ private:
         }
     }
 
+    /// assimp reads only the materials of a mesh's first node, so each also gets a triangle of its own.
+    void write_swatch(const Element& material) {
+        const std::int64_t node = open_part("Model", "Null", 0);
+        file_.close();
+        connections_.emplace_back(id_of(material), node, "");
+        open_part("Geometry", "Mesh", node);
+        file_.add("Vertices", std::vector<float>{0, 0, 0, 1, 0, 0, 0, 1, 0});
+        file_.add("PolygonVertexIndex", std::vector{0, 1, ~2});
+        write_layers(file_, {}, {0}, material);
+        file_.close();
+    }
+
     void write_model(const Element& model) {
         open(model, "Null");
         file_.close();
@@ -138,58 +120,12 @@ private:
         document_.reserve(corners.array.size(), corner_bytes + material_slots(geometry).size(), model);
 
         open(geometry, "Mesh");
-        file_.add("Vertices", floats(points, model));
-        file_.add("PolygonVertexIndex", indices(corners, -static_cast<double>(count), count, model));
-        write_layers(geometry, model);
+        file_.add("Vertices", checked_floats(points, model));
+        file_.add("PolygonVertexIndex", checked_indices(corners, -static_cast<double>(count), count, model));
+        write_layers(file_, geometry.record, polygon_materials(geometry), model);
         file_.close();
         write_skin(geometry, count, model);
         write_shapes(geometry, count, model);
-    }
-
-    void write_layers(const Element& geometry, const Element& model) {
-        struct Layer {
-            std::string_view name, values, indices;
-            std::size_t width;
-            std::int32_t most;
-        };
-        static constexpr std::array layers{Layer{"LayerElementNormal", "Normals", "NormalsIndex", 3, 1},
-                                           Layer{"LayerElementUV", "UV", "UVIndex", 2, 2},
-                                           Layer{"LayerElementColor", "Colors", "ColorIndex", 4, 1}};
-        std::vector<std::pair<std::string_view, std::int32_t>> written;
-        const auto open_layer = [&](std::string_view name, std::int32_t index, std::string_view mapping) {
-            file_.open(written.emplace_back(name, index).first, index);
-            file_.add("MappingInformationType", mapping == "ByVertex" ? "ByVertice" : mapping);
-        };
-        for (const Layer& layer : layers) {
-            std::int32_t index = 0;
-            for (const Record& record : geometry.record.children) {
-                if (record.name != layer.name || index == layer.most) continue;
-                std::vector<float> values;
-                for (const double value : record[layer.values].array)
-                    values.push_back(std::abs(value) < 1e15 ? static_cast<float>(value) : 0);
-                if (values.empty()) continue;
-                open_layer(layer.name, index++, record["MappingInformationType"].at(0).text);
-                file_.add("ReferenceInformationType", "IndexToDirect");  // Direct, if no indices follow.
-                file_.add("Name", record["Name"].at(0).text.substr(0, 255));
-                file_.add(layer.values, values);
-                if (record[layer.indices] && record["ReferenceInformationType"].at(0).text != "Direct")
-                    file_.add(layer.indices, indices(record[layer.indices], -1, values.size() / layer.width, model));
-                file_.close();
-            }
-        }
-        open_layer("LayerElementMaterial", 0, "ByPolygon");
-        file_.add("ReferenceInformationType", "IndexToDirect");
-        file_.add("Materials", polygon_materials(geometry));
-        file_.close();
-
-        file_.open("Layer", 0);
-        for (const auto& [name, index] : written) {
-            file_.open("LayerElement");
-            file_.add("Type", name);
-            file_.add("TypedIndex", index);
-            file_.close();
-        }
-        file_.close();
     }
 
     void write_skin(const Element& geometry, std::size_t points, const Element& model) {
@@ -209,8 +145,8 @@ private:
                 refuse(formatted("the skin of '{}' has not one weight for each vertex", model.name));
             document_.reserve(held.array.size(), shape_corner_bytes, model);
             const std::int64_t id = open_part("Deformer", "Cluster", skin);
-            file_.add("Indexes", indices(held, 0, points, model));
-            file_.add("Weights", floats(weights, model));
+            file_.add("Indexes", checked_indices(held, 0, points, model));
+            file_.add("Weights", checked_floats(weights, model));
             file_.add("Transform", unread_matrix);
             file_.add("TransformLink", unread_matrix);
             file_.close();
@@ -233,10 +169,10 @@ private:
                 const std::int64_t slider = open_part("Deformer", "BlendShapeChannel", deformer);
                 file_.close();
                 open_part("Geometry", "Shape", slider);
-                file_.add("Indexes", indices(moved, 0, points, *shape));
-                file_.add("Vertices", floats(offsets, *shape));
+                file_.add("Indexes", checked_indices(moved, 0, points, *shape));
+                file_.add("Vertices", checked_floats(offsets, *shape));
                 if (const Record& normals = shape->record["Normals"]; normals.array.size() == offsets.array.size())
-                    file_.add("Normals", floats(normals, *shape));
+                    file_.add("Normals", checked_floats(normals, *shape));
                 file_.close();
             }
         }
@@ -254,14 +190,6 @@ private:
 
 std::string write_for_assimp(Document& document, const Hierarchy& hierarchy) {
     return Handover(document, hierarchy).run();
-}
-
-std::vector<std::int32_t> material_slots(const Element& geometry) {
-    std::set<std::int32_t> seen;
-    std::vector<std::int32_t> slots;
-    for (const std::int32_t slot : polygon_materials(geometry))
-        if (seen.insert(slot).second) slots.push_back(slot);
-    return slots;
 }
 
 }  // namespace osier::fbx

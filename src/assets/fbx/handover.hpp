@@ -9,7 +9,4 @@ namespace osier::fbx {
 /// A texture's file name is its index too.
 [[nodiscard]] std::string write_for_assimp(Document& document, const Hierarchy& hierarchy);
 
-/// Which of its node's materials each of the meshes that assimp makes from a geometry has; -1 for none.
-[[nodiscard]] std::vector<std::int32_t> material_slots(const Element& geometry);
-
 }  // namespace osier::fbx

@@ -129,6 +129,14 @@ bool KeyCurve::holds_within(double start, double stop) const {
     return !(extends_before_ && start < first_time()) && !(extends_after_ && stop > last_time());
 }
 
+void KeyCurve::append_corners(std::vector<double>& times) const {
+    constexpr double step_seconds = 0.001;
+    for (const Key& key : keys_) times.push_back(key.time);
+    for (const auto& [from, to] : std::views::pairwise(keys_))
+        if ((from.flags & stepped) != 0 && from.value != to.value)
+            times.push_back((from.flags & steps_at_once) != 0 ? from.time + step_seconds : to.time - step_seconds);
+}
+
 float KeyCurve::at(double time) const {
     constexpr double slack = 1e-7;
     const auto next = std::ranges::upper_bound(keys_, time + slack, {}, &Key::time);

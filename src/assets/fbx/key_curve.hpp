@@ -16,6 +16,8 @@ public:
     [[nodiscard]] double last_time() const { return keys_.back().time; }
     /// Outside its keys it holds the nearest.
     [[nodiscard]] float at(double time) const;
+    /// Adds the times at which it may turn a corner: those of its keys, and the other side of each step.
+    void append_corners(std::vector<double>& times) const;
     /// Whether holding is what the file asks for between these times.
     [[nodiscard]] bool holds_within(double start, double stop) const;
 

@@ -2,7 +2,7 @@
 
 #include "assets/fbx/assimp.hpp"
 #include "assets/fbx/deformers.hpp"
-#include "assets/fbx/handover.hpp"
+#include "assets/fbx/mesh_arrays.hpp"
 #include "assets/fbx/readers.hpp"
 
 namespace osier::fbx {
@@ -78,6 +78,16 @@ std::vector<Influences> influences_of(Document& document, const aiMesh& mesh, co
     return influences;
 }
 
+/// Whether the triangles reach as far as the polygons did. assimp gives up on part of one whose edges cross.
+bool is_whole(const aiMesh& mesh) {
+    Bounds kept, all;
+    for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces))
+        for (const unsigned corner : std::span(face.mIndices, face.mNumIndices))
+            kept.include(vec3(mesh.mVertices[corner]));
+    for (const aiVector3D& corner : std::span(mesh.mVertices, mesh.mNumVertices)) all.include(vec3(corner));
+    return !kept.empty() && length(all.half_size() - kept.half_size()) <= 1e-3f * length(all.half_size());
+}
+
 /// assimp gives each corner of each polygon a vertex of its own. Those that are alike in everything become one.
 Surface surface_of(Document& document, const aiMesh& mesh, const Baking& baking, const Element& node) {
     document.reserve(mesh.mNumVertices, sizeof(Vertex) + mesh.mNumAnimMeshes * sizeof(MorphDelta), node);
@@ -137,6 +147,8 @@ Mesh mesh_of(Document& document, const Element& node, const NodeMeshes& parts, c
     Mesh mesh{.name = geometry.name.empty() ? node.name : geometry.name, .file_textures = model.textures};
     const std::vector<const Element*> materials = node.parts_of("Material");
     for (const auto [part, slot] : std::views::zip(parts, slots)) {
+        if (!is_whole(*part))
+            document.lacks("part of a polygon is lost, as its edges cross; triangulate the mesh", node);
         Surface& surface = mesh.surfaces.emplace_back(surface_of(document, *part, baking, node));
         if (slot >= 0 && slot < std::ssize(materials))
             surface.material = model.materials[materials[static_cast<std::size_t>(slot)]->index];

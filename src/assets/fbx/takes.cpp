@@ -52,6 +52,7 @@ public:
     Clip run() {
         document_.reserve(model_.nodes.size(), baked_node_bytes, take_);
         read_layers();
+        choose_span();
         choose_times();
         bake_nodes();
         for (const Element* node : document_.all("Model"))
@@ -101,7 +102,7 @@ private:
     }
 
     /// The take's own span, or else that of its keys.
-    void choose_times() {
+    void choose_span() {
         start_ = document_.seconds(take_.number("LocalStart"));
         double stop = document_.seconds(take_.number("LocalStop"));
         if (stop <= start_) {
@@ -120,11 +121,26 @@ private:
             if (!curve.holds_within(start_, stop))
                 document_.lacks("a curve's extrapolation (cycle or slope) is not played; bake the animation", target);
         });
-
         clip_.end = clip_.cycle = stop - start_;
-        const auto frames = static_cast<std::size_t>(std::max(std::ceil(clip_.end * bake_rate - 1e-3), 0.0));
-        document_.reserve(frames, sizeof(double), take_);
+    }
+
+    /// Each frame, and the file's own keys between them, so that no pose of a 24 Hz take is cut off.
+    void choose_times() {
+        constexpr double same_seconds = 1e-4;
+        const auto frames = static_cast<std::size_t>(std::ceil(std::max(clip_.end - same_seconds, 0.0) * bake_rate));
+        document_.reserve(frames, baked_node_bytes, take_);
         for (std::size_t frame = 0; frame < frames; ++frame) times_.push_back(static_cast<double>(frame) / bake_rate);
+
+        std::vector<double> corners;
+        for_each_curve([&](const KeyCurve& curve, const Element&) { curve.append_corners(corners); });
+        for (const double corner : corners) {
+            const double time = corner - start_, from_frame = std::remainder(time, 1 / bake_rate);
+            if (time > 0 && time < clip_.end - same_seconds && std::abs(from_frame) > same_seconds)
+                times_.push_back(time);
+        }
+        std::ranges::sort(times_);
+        times_.erase(std::ranges::unique(times_, [](double a, double b) { return b - a < same_seconds; }).begin(),
+                     times_.end());
         times_.push_back(clip_.end);
     }
 
