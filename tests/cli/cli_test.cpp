@@ -102,6 +102,17 @@ TEST_F(Cli, InspectListsSelectorsAndPosesAModel) {
                       HasSubstr(R"("max":[2,2.75,0])")));
 }
 
+TEST_F(Cli, MarkersAreInspectedAndSideFilesChecked) {
+    const std::string model = project + "/res/m.glb";
+    folder.write("игра/res/m.pmarkers", "[clip Bend] marker = { name = step, time = 0.5 } [/clip]");
+    EXPECT_THAT((Command{"inspect", model}.out), HasSubstr("marker step at 0.5"));
+    EXPECT_THAT((Command{"inspect", model, "--json"}.out), HasSubstr(R"("markers":[{"name":"step","time":0.5}])"));
+    folder.write("игра/res/lone.pretarget", "sorce = A");
+    folder.write("игра/res/lone.pmarkers", "version = 2");
+    EXPECT_THAT((Command{"check", project}.err),
+                AllOf(HasSubstr("lone.pretarget:1:1: error"), HasSubstr("lone.pmarkers:1:11: error")));
+}
+
 TEST_F(Cli, TheSchemaHasAliasesAndTheManualHasTheSchema) {
     EXPECT_THAT((Command{"schema", "--json"}.out), HasSubstr(R"("aliases":["flip_h","mirror_x"],"default":false)"));
     EXPECT_EQ(Command{"schema"}.out, os::read_file("docs/nodes.md").value_or(""))

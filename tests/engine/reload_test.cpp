@@ -1,3 +1,4 @@
+#include "support/fbx.hpp"
 #include "support/gltf.hpp"
 #include "support/lua.hpp"
 
@@ -197,6 +198,51 @@ TEST(Reload, AModelUpdatesItsNodesMeshesAndClips) {
     EXPECT_THAT(game.world.world_position(tip), IsAt(0, 4, 0));
     EXPECT_EQ(game.field("Tip", "scale"), "(4, 4, 4)");
     EXPECT_EQ(game.first_mesh().bounds.high.x, 4);
+}
+
+TEST(Reload, ARetargetFileIsNoticedAsItComesChangesAndGoes) {
+    Edited game("", R"([Arm] [Skeleton3D] skeleton = "arm.pskel3d" [/Skeleton3D] [/Arm]
+        [M] root_of = "m.fbx" [/M]
+        [P] parent = @Arm [AnimationPlayer] animation = "m.fbx:anim[Bend]" playback = once [/AnimationPlayer] [/P]
+        [Q] parent = @M [AnimationPlayer] animation = "m.fbx:anim[Bend]" playback = once [/AnimationPlayer] [/Q])",
+                {{"m.fbx", rigged_fbx().binary()}, {"arm.pskel3d", arm_skeleton}});
+    EXPECT_THAT(game.save("m.pretarget", "Tip => Hand"), IsEmpty());
+    EXPECT_THAT(game.bone("Arm", "Hand"), IsAt(1, 2, 0));
+    EXPECT_THAT(game.bone("M", "Socket"), IsAt(1, 1.5f, 0));
+
+    EXPECT_THAT(game.save("m.pretarget", "Tip = Lower"), Contains(HasSubstr("m.pretarget:1:1: error")));
+    EXPECT_THAT(game.bone("Arm", "Hand"), IsAt(1, 2, 0));
+    EXPECT_THAT(game.bone("M", "Socket"), IsAt(1, 1.5f, 0));
+    EXPECT_THAT(game.save("m.pretarget", "Tip => Lower"), IsEmpty());
+    EXPECT_THAT(game.bone("Arm", "Lower"), IsAt(1, 1, 0));
+
+    EXPECT_TRUE(game.engine.assets().files().remove("res://m.pretarget"));
+    EXPECT_THAT(game.save("unused.txt", ""), ElementsAre(HasSubstr("matches no bone or node of 'Arm'")));
+    EXPECT_EQ(game.world.get<AnimationPlayer>(game["P"])->animation->channels.size(), 1);
+}
+
+TEST(Reload, ARetargetFileReachesThePanimBesideIt) {
+    Edited game("", R"([Arm] [Skeleton3D] skeleton = "arm.pskel3d" [/Skeleton3D] [/Arm]
+        [P] [AnimationPlayer] animation = "a.panim" bindings = { T = @Arm } [/AnimationPlayer] [/P])",
+                {{"a.panim", clip("T = Skeleton3D", {{"0", "@T {\nbone[Hand].position = (5, 0, 0)\n}"}})},
+                 {"arm.pskel3d", arm_skeleton}});
+    EXPECT_THAT(game.save("a.pretarget", "source = T\ntarget = T\nHand => Upper"), IsEmpty());
+    EXPECT_THAT(game.bone("Arm", "Upper"), IsAt(5, 0, 0));
+}
+
+TEST(Reload, NewMarkersReachPlayersAndScripts) {
+    Edited game(
+        "Events.on('step', function() print('heard') end) "
+        "wait(1.5) Animation.play('N', 'Turn').onMarker('hit', function() print('hit') end)",
+        R"([M] root_of = "m.fbx" [/M] [N] root_of = "m.fbx" [/N]
+        [P] parent = @M [AnimationPlayer] animation = "m.fbx:anim[Bend]" [/AnimationPlayer] [/P])",
+        {{"m.fbx", rigged_fbx().ascii()}});
+    EXPECT_THAT(game.save("m.pmarkers",
+                          "[clip Bend] marker = { name = step, time = 0.004 } [/clip]\n"
+                          "[clip Turn] marker = { name = hit, time = 0.5 } [/clip]"),
+                IsEmpty());
+    game.step(0.25, 10);
+    EXPECT_THAT(game.printed(), AllOf(Contains("heard").Times(4), Contains("hit").Times(1)));
 }
 
 TEST(Reload, ARejectedScriptIsNotRunAgainForAnotherScriptsSave) {

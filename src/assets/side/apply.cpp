@@ -20,6 +20,8 @@ Result<void> with_side_file(Assets& assets, const std::string& owner, std::strin
     if (!is_present(assets.files(), path, owner)) return {};
     const Result<Source> source = assets.read_text(path);
     if (!source) return fail(source);
+    if (source->text.find_first_not_of(" \t\n") == std::string_view::npos)
+        assets.diagnostics().warn({source->file}, "the file is empty");
     if (!use(*source)) return assets.unusable(path);
     return {};
 }
