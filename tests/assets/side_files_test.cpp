@@ -133,6 +133,7 @@ TEST(Retarget, AChangeToTheModelsOwnMotionMustBeAccepted) {
 
 std::vector<std::string> markers_of(const Clip& clip) {
     std::vector<std::string> markers;
+    markers.reserve(clip.events.size());
     for (const ClipEvent& event : clip.events) markers.push_back(formatted("{} {:.4g}", event.name, event.time));
     return markers;
 }

@@ -37,7 +37,7 @@ private:
 
     template <class T>
     T next() {
-        return read_as<T>(take(sizeof(T)).data());
+        return read_as<T>(&take(sizeof(T)).front());
     }
 
     std::uint64_t offset() { return has_wide_offsets_ ? next<std::uint64_t>() : next<std::uint32_t>(); }

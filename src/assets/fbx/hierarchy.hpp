@@ -29,7 +29,7 @@ public:
     [[nodiscard]] Affine3 geometry_offset(std::size_t node) const;
 
     /// A node's transform, given that its ancestors are as they were last placed.
-    Transform3D place(std::size_t node, const Placement& placement);
+    Transform3D place(std::size_t index, const Placement& placement);
 
 private:
     /// How a node takes its parent's scale, in the order of `InheritType`.
@@ -48,7 +48,7 @@ private:
 
     void read_axes();
     void choose_units();
-    void inherit_scale(std::size_t node, Transform3D& transform);
+    void inherit_scale(std::size_t index, Transform3D& transform);
 
     Document* document_;
     std::span<const Element* const> elements_;

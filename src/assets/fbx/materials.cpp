@@ -14,7 +14,7 @@ public:
     template <class T>
     [[nodiscard]] std::optional<T> get(std::string_view key, unsigned semantic, unsigned index) const {
         const std::string_view bytes = find(key, semantic, index);
-        return bytes.size() >= sizeof(T) ? std::optional(read_as<T>(bytes.data())) : std::nullopt;
+        return bytes.size() >= sizeof(T) ? std::optional(read_as<T>(&bytes.front())) : std::nullopt;
     }
 
     /// The index that was given as a name.
