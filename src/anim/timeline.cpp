@@ -22,7 +22,8 @@ std::size_t Timeline::ends_passed(double from, double to, std::size_t most) cons
     const double end = period();
     if ((to > time_slack && to < end - time_slack) || from == to || end <= 0 || !std::isfinite(to)) return 0;
     // Backward, it is the same in a mirror.
-    if (to < from) std::tie(from, to) = from == 0 && loops() ? std::pair(0.0, -to) : std::pair(end - from, end - to);
+    if (to < from)
+        std::tie(from, to) = from <= time_slack && loops() ? std::pair(0.0, -to) : std::pair(end - from, end - to);
     if (!loops()) return from < end - time_slack && to >= end - time_slack ? 1 : 0;
     return static_cast<std::size_t>(std::min(std::floor((to + time_slack) / end), static_cast<double>(most)));
 }

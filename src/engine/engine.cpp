@@ -105,6 +105,7 @@ Result<NodeId> Engine::load(std::string_view scene) {
     Result<NodeId> root = spawn(*world_, path);
     if (!root) return root;
     world_->system<Shell>().scene = {path, *root};
+    world_->run(Phase::pose, 0);  // So that scripts start with attachments on their bones.
     world_->script_runner()->start_new();
     settle(*world_);
     return root;

@@ -83,6 +83,7 @@ void Scenes::take_next(const Next& next) {
     shell.kept.clear();
     state_.loadings.erase(next.scene->path);
     world_.clock() = {.tick = world_.clock().tick};
+    world_.run(Phase::pose, 0);
     if (world_.script_runner()) world_.script_runner()->start_new();
 }
 

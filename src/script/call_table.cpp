@@ -13,7 +13,7 @@ std::string prefixed_name(const ApiFunction& function) {
 /// Null unless the node is live and has a field of exactly that name, which needs no checks beyond its own.
 const Field* plain_field(const World& world, NodeId node, std::string_view name) {
     const TypeInfo* type = world.type_of(node);
-    const Field* field = type ? type->find_field(name) : nullptr;
+    const Field* field = type && !type->has_parts ? type->find_field(name) : nullptr;
     return field && !field->why_idle ? field : nullptr;
 }
 

@@ -375,7 +375,7 @@ TEST(BlendShapes, OneInstanceOfAMultimeshIsDrivenByScriptsTweensAndClips) {
          {"a.panim", moving("instances[2].blend_shape_weights = [0, 1]", "instances[2].blend_shape_weights = [1, 0]",
                             10, "MultiMeshInstance3D")},
          {"b.panim",
-          moving("instances[3].blend_shape_weights[0].ease = ease_in instances[3].blend_shape_weights[0] = 0",
+          moving("instances[3].blend_shape_weights[0].ease = ease_in\ninstances[3].blend_shape_weights[0] = 0",
                  "instances[3].blend_shape_weights[0] = 1", 10, "MultiMeshInstance3D")}});
     game.step(0.5);
     game.engine.check();

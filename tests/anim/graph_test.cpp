@@ -6,7 +6,7 @@ namespace osier::testing {
 namespace {
 
 std::vector<std::string> problems_in(const std::string& text) {
-    Game game("", {{"g.panimtree", text}});
+    Game game(lamp, {{"g.panimtree", text}});
     game.engine.check();
     return game.problems();
 }
@@ -77,7 +77,7 @@ TEST(Graph, EachMistakeIsAnErrorAtItsPlace) {
               "2:29: warning: [Blend] has no key 'weigths'; did you mean 'weights'?"}})
         EXPECT_THAT(problems_in(text), ElementsAre(HasSubstr("g.panimtree:" + wanted))) << text;
     EXPECT_EQ(problems_in(graph("Blend", "inputs = [@X]",
-                                "[P] [Blend] inputs = = [/Blend] [/P]\n" + block("Q", "Invert", "input = @Y")))
+                                "[P] [Blend] inputs = =\n[/Blend] [/P]\n" + block("Q", "Invert", "input = @Y")))
                   .size(),
               3);
 }

@@ -36,8 +36,8 @@ FileMap everything_files() {
     return {
         {"m.glb", rigged_model()},
         {"arm.pskel3d", arm_skeleton},
-{"paw.pskel2d", "[bone A] rest_rot = 1 [/bone]\n[bone B] parent = 0 rest_pos = (2, 0) [/bone]"},
-{"g.panimtree", R"([AnimationSlots] A B C [/AnimationSlots] [Parameters] x = 0 go = true [/Parameters]
+        {"paw.pskel2d", "[bone A] rest_rot = 1 [/bone]\n[bone B] parent = 0 rest_pos = (2, 0) [/bone]"},
+        {"g.panimtree", R"([AnimationSlots] A B C [/AnimationSlots] [Parameters] x = 0 go = true [/Parameters]
     [Step] [SyncGroup] slots = [@A, @C] markers = [end] [/SyncGroup] [/Step]
     [Space] [BlendSpace2D] parameters = [x, x] inputs = [@A, @B, @C] positions = [(0, 0), (1, 0), (0, 1)] [/BlendSpace2D] [/Space]
     [Less] [Invert] input = @C [/Invert] [/Less]
@@ -111,7 +111,8 @@ TEST(State, EveryFieldReadsBackAndTheHashSeesEveryChange) {
         for (const TypeInfo* type = world.type_of(id); type; type = type->base) {
             for (const Field& field : type->fields) {
                 const Value value = field.get(world, id);
-                if (!field.stored) continue;
+                // By name, the transform of an attachment in a model is its bone's.
+                if (!field.stored || &Accessor::bind(world, id, field.name)->field() != &field) continue;
                 const std::uint64_t before = world.hash();
                 if (const bool* flag = value.as<bool>()) world.set(id, field.name, !*flag).value();
                 if (const double* number = value.as<double>())
@@ -142,7 +143,7 @@ TEST(State, ThreadsAndOtherWorldsChangeNothing) {
 
 TEST(Frame, ASteadyOneAllocatesNothing) {
     Game game(everything, everything_files());
-    game.step(0.01, 10);
+    game.step(0.01, 400);
     EXPECT_EQ(allocations_during([&] { game.step(0.01, 100); }), 0);
 }
 

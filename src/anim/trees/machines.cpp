@@ -8,7 +8,7 @@ using Graph = AnimationGraph;
 
 /// How far a cursor is into its cycle, counted the way that it is going.
 double progress_of(const Timeline& timeline, double cursor, double speed) {
-    return speed >= 0 ? cursor : timeline.loops() && cursor == 0 ? 0 : timeline.period() - cursor;
+    return speed >= 0 ? cursor : timeline.loops() && cursor <= time_slack ? 0 : timeline.period() - cursor;
 }
 
 /// From there to a share of the cycle. A loop that is on it has a whole cycle to go.
