@@ -259,6 +259,18 @@ TEST(Ik, BendsNodesTowardThePoleAndClampsWhatIsOutOfReach) {
     EXPECT_THAT(flat.position("B") + flat.position("C"), IsAt(1.8f, -0.8f, 0));
 }
 
+TEST(Ik, CanKeepTheTipTurnedAsItWas) {
+    Scripted game(R"(Animation.ik(me, "Knee", "Foot", { 1, -1, 0 }, { keepRotation = true })
+                     Animation.ik("Upper", "Lower", "Hand", { 1, 1, 0 }, { keepRotation = true, weight = 0.7 }))",
+                  leg + arm, rigs);
+    game.set("Foot", "rotation_deg", Vec3{0, 90, 0});
+    game.step(1);
+    EXPECT_THAT(game.position("Foot"), IsAt(1, -1, 0));
+    EXPECT_THAT(game.world.world_matrix(game["Foot"]).x_axis(), IsAt(0, 0, -1));
+    EXPECT_GT(game.position("Hand").x, 0.5);
+    EXPECT_THAT(game.world.world_matrix(game["Hand"]).y_axis(), IsAt(0, 1, 0));
+}
+
 TEST(Ik, RefusesWhatIsNoChain) {
     for (const auto& [call, message] : std::map<std::string, std::string>{
              {"ik(me, 'Foot', 'Knee', { 0, 0, 0 })", "'Actor' is not the parent of 'Foot'"},

@@ -109,7 +109,8 @@ struct Aim {
 struct Reach {
     Timing timing;
     float weight = 1;
-    Vec3 pole{0, 0, 1};  ///< The direction, in the world, in which the middle joint bends.
+    Vec3 pole{0, 0, 1};          ///< The direction, in the world, in which the middle joint bends.
+    bool keep_rotation = false;  ///< The tip stays turned as it was in the world, as a planted foot does.
 };
 /// Turns `root` and its child `middle`, so that `tip`, the child of that, comes as near to a point as it can.
 [[nodiscard]] Action ik(const World& world, NodeId root, NodeId middle, NodeId tip, Vec3 point,

@@ -16,6 +16,7 @@ struct ReachOptions {
     float weight = 1;
     NonNegative duration;
     Ease easing = Ease::linear;
+    bool keep_rotation = false;
 };
 
 void describe(RecordType<AimOptions>& record) {
@@ -28,7 +29,8 @@ void describe(RecordType<ReachOptions>& record) {
         .member("pole?", &O::pole)
         .member("weight?", &O::weight)
         .member("duration?", &O::duration)
-        .member("easing?", &O::easing);
+        .member("easing?", &O::easing)
+        .member("keepRotation?", &O::keep_rotation);
 }
 
 void add_procedural(ApiModule& module) {
@@ -38,6 +40,7 @@ void add_procedural(ApiModule& module) {
             "Bends two links so that `tip` reaches a point of the world. Bones go on reaching until they are released.",
             [](Call& call, Target root, NodeId middle, NodeId tip, Place target, const ReachOptions& options) {
                 animation::Reach reach{{options.duration.value, options.easing}, options.weight};
+                reach.keep_rotation = options.keep_rotation;
                 if (options.pole) reach.pole = options.pole->xyz;
                 return start(call, animation::ik(call.world, root, middle, tip, target, reach));
             })

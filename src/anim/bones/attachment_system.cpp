@@ -27,7 +27,8 @@ AttachmentSystem::AttachmentSystem(World& world) : world_(world) {
     watch_both<BasicBoneAttachment>(world, state_.edited, Change::edited);
     watch_both<BasicBoneAttachment>(world, state_.displaced, Change::moved | Change::reparented);
     watch_both<BasicSkeleton>(world, state_.skeletons_edited, Change::edited);
-    watch_both<BasicSkeleton>(world, state_.skeletons_changed, Change::moved | Change::posed);
+    watch_both<BasicSkeleton>(world, state_.skeletons_moved, Change::moved);
+    watch_both<BasicSkeleton>(world, state_.skeletons_posed, Change::posed);
 }
 
 void AttachmentSystem::link(NodeId id) {
@@ -39,13 +40,17 @@ void AttachmentSystem::link(NodeId id) {
         state_.links.unlink(id);
 }
 
+bool AttachmentSystem::hangs_from(NodeId id, NodeId skeleton) const {
+    return world_.parent(id) == skeleton && !world_.top_level(id);
+}
+
 bool AttachmentSystem::place(NodeId id) {
     const std::optional<BoneId> bone = state_.links.bone_of(id);
     const auto matrices = bone ? bone_matrices(world_, bone->skeleton) : std::span<const Affine3>();
     if (!bone || bone->index >= matrices.size() || !world_.valid(id)) return false;
 
     Affine3 local = matrices[bone->index];
-    if (world_.parent(id) != bone->skeleton || world_.top_level(id)) {
+    if (!hangs_from(id, bone->skeleton)) {
         // It would chase itself.
         if (tree::is_deep_child_of(world_.hierarchy(), id, bone->skeleton)) return false;
         local = inverse(world_.parent_matrix(id)) * world_.world_matrix(bone->skeleton) * local;
@@ -71,9 +76,14 @@ void AttachmentSystem::run(Phase phase, double) {
     constexpr int most_rounds = 8;
     for (int round = 0; round < most_rounds; ++round) {
         if (!state_.links.empty()) world_.update_transforms();
-        state_.links.list_followers(state_.skeletons_changed, state_.displaced);
+        state_.links.list_followers(state_.skeletons_moved, state_.displaced);
+        state_.links.list_followers(state_.skeletons_posed, state_.due);
+        state_.displaced.drain([&](NodeId id) {
+            // After the first round, only this system has moved anything.
+            if (round == 0 || !hangs_from(id, state_.links.bone_of(id).value_or(BoneId{}).skeleton)) state_.due.add(id);
+        });
         bool moved = false;
-        state_.displaced.drain([&](NodeId id) { moved |= place(id); });
+        state_.due.drain([&](NodeId id) { moved |= place(id); });
         if (!moved) break;
         world_.system<ConstraintSystem>().run(phase, 0);
         world_.system<PoseSystem>().run(phase, 0);

@@ -20,14 +20,16 @@ public:
 
 private:
     struct State {
-        ChangeList edited, displaced;  ///< Attachments.
-        ChangeList skeletons_edited, skeletons_changed;
+        ChangeList edited, displaced, due;  ///< Attachments.
+        ChangeList skeletons_edited, skeletons_moved, skeletons_posed;
         BoneLinks links;
     };
 
     void link(NodeId id);
     /// Returns whether it moved the node.
     bool place(NodeId id);
+    /// Whether its place depends on nothing but its bone.
+    [[nodiscard]] bool hangs_from(NodeId id, NodeId skeleton) const;
 
     World& world_;
     State state_;

@@ -32,7 +32,9 @@ public:
             return;
         }
         solvers::two_bone(limb_.points, goal.point, goal.axis.value_or(Vec3{}));
+        const Affine3 tip = limb_.tip();
         put_back(goal.tip, weight);
+        if (goal.keeps_rotation) turn_tip(goal.tip, to_world, tip, 1);
     }
 
     void apply(const BoneReach& reach, const Affine3& from_world) {
@@ -44,8 +46,7 @@ public:
             solvers::fabrik(limb_.points, place.origin(), reach.effort, limb_.lengths);
         if (reach.pole) solvers::bend_toward(limb_.points, place.direction(*reach.pole));
         put_back(reach.tip, reach.weight);
-        if (reach.match_rotation)
-            mix_in(reach.tip, Property::rotation, limb_.tip_rotation_for(place).xyzw(), reach.weight);
+        if (reach.match_rotation) turn_tip(reach.tip, {}, place, reach.weight);
     }
 
     void apply(BoneStrand& strand, const Affine3& from_world) {
@@ -75,6 +76,12 @@ private:
         limb_.begin(rig_.parent_of(top) == Rig::no_parent ? space : space * matrices_[rig_.parent_of(top)]);
         for (const std::uint32_t bone : std::views::reverse(limb_.bones))
             limb_.add(get_joint(pose_, rig_.slot_of_bone[bone]));
+    }
+
+    /// Toward the axes of a matrix in `space`.
+    void turn_tip(std::uint32_t tip, const Affine3& space, const Affine3& axes, float weight) {
+        take(tip, 0, space);
+        mix_in(tip, Property::rotation, limb_.tip_rotation_for(axes).xyzw(), weight);
     }
 
     void put_back(std::uint32_t tip, float weight) {
@@ -142,7 +149,8 @@ void BoneControls::hash(Hasher& hasher) const {
     }
     for (const BoneGoal& goal : goals) {
         hasher.add(std::array<std::uint64_t, 3>{goal.tip, goal.links, goal.grip.released_by});
-        hasher.add(std::array{goal.point, goal.axis.value_or(Vec3{}), Vec3{goal.weight, goal.grip.strength}});
+        hasher.add(std::array{goal.point, goal.axis.value_or(Vec3{}),
+                              Vec3{goal.weight, goal.grip.strength, goal.keeps_rotation ? 1.0f : 0.0f}});
     }
     for (const BoneStrand& strand : strands) hasher.add_bytes(std::as_bytes(std::span(strand.beads)));
 }

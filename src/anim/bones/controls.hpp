@@ -30,6 +30,7 @@ struct BoneGoal {
     std::optional<Vec3> axis;  ///< The pole of a reach, or the bone's own axis that faces.
     float weight = 0;
     Grip grip;
+    bool keeps_rotation = false;  ///< Of the tip of a reach.
 };
 
 /// A recoil under way.

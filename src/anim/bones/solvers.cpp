@@ -128,7 +128,11 @@ void Limb::follow_points() {
 }
 
 Quat Limb::tip_rotation_for(const Affine3& matrix) const {
-    const Affine3 local = inverse(above_tip_) * matrix;
+    // A joint that is mirrored by its own scale needs no turn for that.
+    const auto sign = [](float scale) { return scale < 0 ? -1.0f : 1.0f; };
+    const Vec3 own = joints.back().scale;
+    Affine3 local = inverse(above_tip_) * matrix;
+    if (local.determinant() < 0) local = local * Affine3::scaling({sign(own.x), sign(own.y), sign(own.z)});
     // A mirror in a plane that has z in it is taken out by y, so that what is left is a turn about z.
     const bool is_planar = local.z_axis().x == 0 && local.z_axis().y == 0 && local.z_axis().z > 0;
     return is_planar ? axis_angle({0, 0, 1}, Transform2D::from_matrix(local).rotation)

@@ -30,6 +30,8 @@ public:
     void begin(const Affine3& base);
     void add(const Transform3D& joint);
 
+    [[nodiscard]] const Affine3& tip() const { return tip_; }
+
     /// Turns each joint the shortest way that points it along the link between two of `points`.
     void follow_points();
     /// The local rotation that gives the last joint the axes of `matrix`.

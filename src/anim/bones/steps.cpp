@@ -35,8 +35,10 @@ private:
         if (nodes_.size() == 1) {
             limb.joints[0].rotation = limb.tip_rotation_facing(goal_.point, goal_.axis);
         } else {
+            const Affine3 tip = limb.tip();
             solvers::two_bone(limb.points, goal_.point, goal_.axis.value_or(Vec3{}));
             limb.follow_points();
+            if (goal_.keeps_rotation) limb.joints[2].rotation = limb.tip_rotation_for(tip);
         }
         for (std::size_t i = 0; i < turned(); ++i)
             turns_[i] = scale_turn(conjugate(from_[i]) * limb.joints[i].rotation, goal_.weight);
@@ -54,11 +56,13 @@ private:
         }
     }
 
-    [[nodiscard]] std::size_t turned() const { return std::min<std::size_t>(nodes_.size(), 2); }
+    [[nodiscard]] std::size_t turned() const {
+        return std::min<std::size_t>(nodes_.size(), goal_.keeps_rotation ? 3 : 2);
+    }
 
     std::vector<NodeId> nodes_;
     BoneGoal goal_;
-    std::array<Quat, 2> from_, turns_;
+    std::array<Quat, 3> from_, turns_;
 };
 
 /// A step on the controls of one skeleton. It does nothing once that has other bones.
@@ -235,8 +239,10 @@ Action animation::look_at(const World& world, NodeId node, Vec3 point, const Aim
 }
 
 Action animation::ik(const World& world, NodeId root, NodeId middle, NodeId tip, Vec3 point, const Reach& reach) {
-    return turn(world, {root, middle, tip}, {.links = 2, .point = point, .axis = reach.pole, .weight = reach.weight},
-                reach.timing);
+    return turn(
+        world, {root, middle, tip},
+        {.links = 2, .point = point, .axis = reach.pole, .weight = reach.weight, .keeps_rotation = reach.keep_rotation},
+        reach.timing);
 }
 
 Action animation::recoil(const World& world, NodeId node, Quat rotation, const Timing& timing) {

@@ -118,10 +118,11 @@ bool set_parameter(World& world, NodeId tree, std::string_view name, float value
     const std::uint32_t index = graph ? graph->find_parameter(name) : Graph::none;
     if (index == Graph::none || !std::isfinite(value)) return false;
     if (graph->parameters[index].type != Graph::Parameter::Type::number) value = value != 0 ? 1 : 0;
-    if (parameter(world, tree, name) == value) return true;
-    const auto node = world.edit<AnimationTree>(tree);
-    const auto given = std::ranges::find_last(node->parameters, name, &TreeParameter::name);
-    (given.empty() ? node->parameters.emplace_back(std::string(name)) : given.front()).value = value;
+    std::vector<TreeParameter>& parameters = world.owned<AnimationTree>(tree)->parameters;
+    const auto given = std::ranges::find_last(parameters, name, &TreeParameter::name);
+    if (value == (given.empty() ? graph->parameters[index].initial : given.front().value)) return true;
+    (given.empty() ? parameters.emplace_back(std::string(name)) : given.front()).value = value;
+    world.system<TreeSystem>().set_parameter(tree, index, value);
     return true;
 }
 

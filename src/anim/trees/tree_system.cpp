@@ -74,7 +74,6 @@ void TreeSystem::take_parameters(Tree& tree, const AnimationTree& node) {
         else if (std::isfinite(value))
             tree.graph.parameters[index] = value;
     }
-    tree.graph.needs_weighing = true;
 }
 
 void TreeSystem::refresh(NodeId id) {
@@ -87,12 +86,24 @@ void TreeSystem::refresh(NodeId id) {
     }
     if (!tree) tree = &(state_.trees[id.index] = {.id = id, .layer = PoseLayer::first_tree + ++state_.trees_made});
     if (!tree->bound || !tree->bound->fits(world_, id, *node)) rebind(*tree, *node);
-    tree->was_edited = true;
     if (!node->tree) return;
     take_parameters(*tree, *node);
-    if (std::exchange(tree->awake, true)) return;
-    state_.awake.emplace_back(tree->layer, id);
+    wake(*tree);
+}
+
+void TreeSystem::wake(Tree& tree) {
+    tree.was_edited = tree.graph.needs_weighing = true;
+    if (std::exchange(tree.awake, true)) return;
+    state_.awake.emplace_back(tree.layer, tree.id);
     state_.is_sorted = false;
+}
+
+void TreeSystem::set_parameter(NodeId id, std::uint32_t index, float value) {
+    // A tree that is new, or has a new graph, is listed as changed already.
+    Tree* tree = find(id);
+    if (!tree || tree->bound->graph != world_.get<AnimationTree>(id)->tree.get()) return;
+    tree->graph.parameters[index] = value;
+    wake(*tree);
 }
 
 void TreeSystem::take_changes() {

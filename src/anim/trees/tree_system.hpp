@@ -14,6 +14,8 @@ public:
 
     /// Null for a node that is no tree, or has no graph.
     [[nodiscard]] const GraphState* state_of(NodeId id);
+    /// Takes in a value that the node has just been given, sparing the tree a check of all its bindings.
+    void set_parameter(NodeId id, std::uint32_t index, float value);
     void enter(NodeId id, std::uint32_t machine, const AnimationGraph::Transition& transition);
     [[nodiscard]] RootMotion root_motion(NodeId id);
 
@@ -63,6 +65,7 @@ private:
     [[nodiscard]] Tree* find(NodeId id);
     void take_changes();
     void refresh(NodeId id);
+    void wake(Tree& tree);
     void rebind(Tree& tree, const AnimationTree& node);
     void unbind(const Tree& tree);
     void take_parameters(Tree& tree, const AnimationTree& node);
