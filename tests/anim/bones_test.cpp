@@ -110,7 +110,7 @@ TEST(Bones, ALookupGivesANodeThatStandsForTheBone) {
     Scripted game(R"(
         local model = Scene.find("M")
         local root, tip = model:find("node_1"), Scene.find("M/Root/Tip")
-        print(root.name, root == model:bone("Root"), root.id == Game.scene.Find("M.node_1"), tip == model:find("node_2"), model:find("Nothing/Root"))
+        print(root.name, root == model:getBone("Root"), root.id == Game.scene.Find("M.node_1"), tip == model:find("node_2"), model:find("Nothing/Root"))
         print(tip.position.y, tip:worldPosition().y)
         me:reparent(tip)
         Tween.move(root, { 0, 0, 1 }, 1)
@@ -129,9 +129,9 @@ TEST(Bones, ALookupGivesANodeThatStandsForTheBone) {
 TEST(Bones, TwoDimensionalOnesTakeAnglesAndPairs) {
     Scripted game(R"(
         local rig = Scene.find("T")
-        local upper = rig:bone(0)
+        local upper = rig:getBone(0)
         print(math.floor(upper.rotation_deg + 0.5))
-        rig:bone("Hand").position = { 2, 0 }
+        rig:getBone("Hand").position = { 2, 0 }
         Tween.to(upper, "rotation_deg", 90 + 360, 1)
         Timer.after(1, function() print(upper.rotation_deg) end))",
                   flat_arm, rigs);

@@ -212,10 +212,10 @@ TEST(Tree, EveryCallWorksFromAScriptAndABadNameIsFalse) {
               tree:setWeight("Mix", "B", 0), tree:setWeight("Mix", 2, 3), tree:setParameter("on", true))
         print(tree:setSlotClip("X", "b.panim"), tree:setSlotClip("A", "no.panim"), tree:bindSlot("A", "X", me), tree:playSlot(3),
               tree:playSlot("Mix"), tree:seekSlotFrame(-1, 0), tree:setWeight("X", "A", 1), tree:setWeight("Mix", "X", 1),
-              tree:setWeight("A", 0, 1), tree:trigger("X"), tree:setState("A"), me:playSlot(0), me:setWeight("Mix", "A", 1))
-        print(tree:parameter("on"), tree:parameter("Mix.C"), tree:parameter("X"), tree:slotTime("A"), tree:slotTime("X"), tree:state())
+              tree:setWeight("A", 0, 1), tree:setTrigger("X"), tree:setState("A"), me:playSlot(0), me:setWeight("Mix", "A", 1))
+        print(tree:getParameter("on"), tree:getParameter("Mix.C"), tree:getParameter("X"), tree:slotTime("A"), tree:slotTime("X"), tree:getState())
         Timer.after(0.6, function()
-          print(tree:influence("C"), tree:slotTime("C"), tree:playSlot("C"), tree:slotTime("C"), tree:pause(), tree.paused)
+          print(tree:getInfluence("C"), tree:slotTime("C"), tree:playSlot("C"), tree:slotTime("C"), tree:pause(), tree.paused)
         end))",
                   lamp + tree({"a", "a"}),
                   {{"a.panim", moving("range = 0", "range = 10")},

@@ -3,6 +3,7 @@
 #include "osier/anim/packed_clip.hpp"
 #include "osier/core/os.hpp"
 #include "osier/engine/reports.hpp"
+#include "osier/scene/api.hpp"
 #include "support/allocations.hpp"
 #include "support/game.hpp"
 #include "support/gltf.hpp"
@@ -74,6 +75,13 @@ TEST(State, EveryTypeIsInTheSharedScene) {
     EXPECT_THAT(game.problems(), IsEmpty());
     for (const TypeInfo& type : game.engine.registry().types())
         EXPECT_FALSE(game.world.query({.type = type.name}).empty()) << type.name;
+}
+
+TEST(State, NoMethodOfNodesHidesAField) {
+    const Game game;
+    const Registry& registry = game.engine.registry();
+    for (const TypeInfo& type : registry.types())
+        for (const Field& field : type.fields) EXPECT_FALSE(registry.api().find("Node." + field.name)) << field.name;
 }
 
 TEST(State, SnapshotStepRestoreStepGivesTheSameHash) {

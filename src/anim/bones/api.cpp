@@ -78,7 +78,7 @@ std::vector<std::string> bone_names(Call& call, NodeId node) {
 void add_bone_api(Api& api) {
     add_procedural(api.module("Animation"));
     api.module("Node")
-        .add("bone(self, bone)",
+        .add("getBone(self, bone)",
              "The attachment that stands for a bone of a skeleton or model, by name or by index from 0.",
              [](Call& call, NodeId node, const NameOrNumber& bone) {
                  return find_bone(call.world, node, bone.value).and_then([&](BoneId found) {

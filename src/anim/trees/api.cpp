@@ -96,16 +96,16 @@ void add_graph_methods(ApiModule& nodes) {
                                                                     : 0;
                  return anim_tree::set_parameter(call.world, tree, name, static_cast<float>(number));
              })
-        .add("parameter(self, name)", "Its value, or nil.",
+        .add("getParameter(self, name)", "Its value, or nil.",
              [](Call& call, NodeId tree, Name name) -> std::optional<NumberOrFlag> {
                  if (!anim_tree::parameter(call.world, tree, name)) return std::nullopt;
                  return NumberOrFlag{call.world.get(tree, "parameters." + name).value_or(Value{})};
              })
-        .add("trigger(self, name)", "Sets a trigger, which stays set until a transition takes it.",
+        .add("setTrigger(self, name)", "Sets a trigger, which stays set until a transition takes it.",
              [](Call& call, NodeId tree, Name name) { return anim_tree::set_parameter(call.world, tree, name); })
-        .add("influence(self, node)", "A slot's or graph node's share in the output, as of the last frame; or nil.",
+        .add("getInfluence(self, node)", "A slot's or graph node's share in the output, as of the last frame; or nil.",
              [](Call& call, NodeId tree, Name node) { return anim_tree::influence(call.world, tree, node); })
-        .add("state(self, machine)",
+        .add("getState(self, machine)",
              "The current state of a StateMachine, by default the one nearest the output; or nil.",
              [](Call& call, NodeId tree, const std::optional<std::string>& machine) {
                  return anim_tree::state(call.world, tree, machine.value_or(""));
