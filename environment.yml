@@ -29,6 +29,12 @@ dependencies:
   - plutosvg=0.0.7
   - zlib=1.3.2
   - assimp=6.0.5
+  # Text
+  - freetype=2.14.3
+  - harfbuzz=14.6.0
+  - fribidi=1.0.17
+  - fontconfig=2.18.3
+  - font-ttf-dejavu-sans-mono=2.37
   # Scripts
   - lua=5.4.8
   # General
