@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/viewer/controls.hpp"
 
 namespace osier::cli {
 namespace {
@@ -30,10 +31,7 @@ Size size_in(std::string_view text) {
             number_in(text.substr(cross + 1), "--size", 1u, limits::texture_side)};
 }
 
-CLI::App& add_run(CLI::App& app, RunArguments& arguments) {
-    CLI::App& command = *app.add_subcommand("run", "Play a project, or one scene");
-    command.add_option("path", arguments.path, "A project's folder, or a .scn file")->required();
-    command.add_option("--scene", arguments.scene, "Play this res:// scene in place of the main one");
+void add_play_options(CLI::App& command, PlayArguments& arguments) {
     CLI::Option* headless =
         command.add_flag("--headless", arguments.headless, "No window; frames run as fast as they can");
     add_number<std::uint64_t>(command, "--frames", arguments.frames, 0, ~std::uint64_t{0},
@@ -54,7 +52,37 @@ CLI::App& add_run(CLI::App& app, RunArguments& arguments) {
     command.add_flag("--watch,!--no-watch", arguments.watch, "Reload files as they change (the default with a window)");
     command.add_option("--user-dir", arguments.user_folder, "Where user:// is")->type_name("DIR");
     add_number(command, "--threads", arguments.threads, 1u, 1024u, "Threads in all (one for each processor)");
+}
+
+CLI::App& add_run(CLI::App& app, RunArguments& arguments) {
+    CLI::App& command = *app.add_subcommand("run", "Play a project, or one scene");
+    command.add_option("path", arguments.path, "A project's folder, or a .scn file")->required();
+    command.add_option("--scene", arguments.scene, "Play this res:// scene in place of the main one");
+    add_play_options(command, arguments.play);
     return *command.footer("Example: osier run game --headless --frames 60 --screenshot shot.png");
+}
+
+CLI::App& add_view(CLI::App& app, ViewArguments& arguments) {
+    CLI::App& command = *app.add_subcommand("view", "Show a model, its clips and its skeleton");
+    command.add_option("file", arguments.file, "A model")->required();
+    command.add_option("--clip", arguments.clip, "Play the clip of this name or index (the first)");
+    CLI::Option* time =
+        add_number(command, "--time", arguments.time, 0.0, 1e9, "Pause this many seconds into the clip");
+    add_number(command, "--speed", arguments.speed, Transport::slowest, Transport::fastest, "Of playing (1)");
+    CLI::Option* blend = command.add_option("--blend", arguments.blend, "Blend in a second clip, in phase");
+    add_number(command, "--weight", arguments.weight, 0.0f, 1.0f, "The second clip's share (0.5)")->needs(blend);
+    command.add_flag("--rest", arguments.rest, "Start in the rest pose")->excludes(time);
+    command.add_flag("--skeleton", arguments.skeleton, "Draw the skeleton over the model");
+    command.add_flag("--bare", arguments.bare, "Hide the grid and the timeline");
+    add_number(command, "--yaw", arguments.yaw, -360.0f, 360.0f, "Degrees round the model, from +z toward +x (30)");
+    add_number(command, "--pitch", arguments.pitch, -90.0f, 90.0f, "Degrees above it (15)");
+    add_number(command, "--zoom", arguments.zoom, OrbitCamera::least_zoom, OrbitCamera::most_zoom,
+               "How many times nearer than where it all fits (1)");
+    add_play_options(command, arguments.play);
+    // A footer would be wrapped as prose, which breaks the table.
+    command.get_formatter()->enable_footer_formatting(false);
+    return *command.footer(
+        formatted("{}\nExample: osier view hero.glb --clip Walk --blend Run --skeleton", controls_help));
 }
 
 CLI::App& add_check(CLI::App& app, CheckArguments& arguments) {
@@ -81,11 +109,12 @@ Status main(std::span<const std::string> arguments, const Host& host) {
     app.set_version_flag("--version", "osier " OSIER_VERSION);
     app.require_subcommand(0, 1);
     RunArguments to_run;
+    ViewArguments to_view;
     CheckArguments to_check;
     InspectArguments to_inspect;
     bool schema_as_json = false;
-    const CLI::App &running = add_run(app, to_run), &checking = add_check(app, to_check),
-                   &inspecting = add_inspect(app, to_inspect);
+    const CLI::App &running = add_run(app, to_run), &viewing = add_view(app, to_view),
+                   &checking = add_check(app, to_check), &inspecting = add_inspect(app, to_inspect);
     std::string sdk_folder = "sdk";
     CLI::App& writing_sdk = *app.add_subcommand("sdk", "Write the script API's editor stubs and its reference");
     writing_sdk.add_option("folder,--out", sdk_folder, "Where they go (sdk)")->type_name("DIR");
@@ -103,7 +132,9 @@ Status main(std::span<const std::string> arguments, const Host& host) {
     }
 
     int status = success;
-    const Result<void> result = running       ? run(to_run, host).transform([&](int quit_with) { status = quit_with; })
+    const auto keep_status = [&](int quit_with) { status = quit_with; };
+    const Result<void> result = running       ? run(to_run, host).transform(keep_status)
+                                : viewing     ? view(to_view, host).transform(keep_status)
                                 : checking    ? check(to_check, host)
                                 : inspecting  ? inspect(to_inspect, host)
                                 : writing_sdk ? sdk(sdk_folder, host)

@@ -7,8 +7,8 @@
 
 namespace osier::cli {
 
-struct RunArguments {
-    std::string path, scene;
+/// For every command that plays frames.
+struct PlayArguments {
     bool headless = false;
     std::optional<std::uint64_t> frames;
     double dt = 1.0 / 60;
@@ -17,6 +17,23 @@ struct RunArguments {
     std::optional<std::uint64_t> seed;
     std::optional<bool> watch;
     unsigned threads = 0;
+};
+
+struct RunArguments {
+    std::string path, scene;
+    PlayArguments play;
+};
+
+struct ViewArguments {
+    std::string file;
+    PlayArguments play;
+    std::string clip, blend;     ///< Names or indices.
+    std::optional<double> time;  ///< Pauses it there.
+    double speed = 1;
+    float weight = 0.5f;
+    float yaw = 30, pitch = 15;  ///< Degrees.
+    float zoom = 1;
+    bool rest = false, skeleton = false, bare = false;
 };
 
 struct CheckArguments {
@@ -32,6 +49,7 @@ struct InspectArguments {
 
 // Each has printed its diagnostics, but not the error that it returns.
 Result<int> run(const RunArguments& arguments, const Host& host);  ///< Returns the status that the game quit with.
+Result<int> view(const ViewArguments& arguments, const Host& host);
 Result<void> check(const CheckArguments& arguments, const Host& host);
 Result<void> inspect(const InspectArguments& arguments, const Host& host);
 Result<void> schema(bool json, const Host& host);

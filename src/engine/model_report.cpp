@@ -4,18 +4,6 @@
 namespace osier {
 namespace {
 
-Bounds exact_bounds(const draw::DrawList& list) {
-    Bounds bounds;
-    list.meshes.for_each([&](draw::Slot, const draw::MeshItem& item) {
-        const draw::Palette* palette = list.palettes.find(item.palette);
-        const auto joints = palette ? std::span(palette->joints) : std::span<const Affine3>();
-        for (const Surface& surface : item.mesh->surfaces)
-            for (std::size_t vertex = 0; vertex < surface.vertices.size(); ++vertex)
-                bounds.include(item.transform.point(surface.deformed(vertex, item.morph_weights, joints)));
-    });
-    return bounds.empty() ? Bounds{{}, {}} : bounds;
-}
-
 struct Part {
     std::string name;
     std::vector<std::pair<std::string_view, double>> figures;
@@ -52,6 +40,18 @@ std::array<float, 3> parts_of(Vec3 v) { return {v.x, v.y, v.z}; }
 
 }  // namespace
 
+Bounds exact_bounds(const draw::DrawList& list) {
+    Bounds bounds;
+    list.meshes.for_each([&](draw::Slot, const draw::MeshItem& item) {
+        const draw::Palette* palette = list.palettes.find(item.palette);
+        const auto joints = palette ? std::span(palette->joints) : std::span<const Affine3>();
+        for (const Surface& surface : item.mesh->surfaces)
+            for (std::size_t vertex = 0; vertex < surface.vertices.size(); ++vertex)
+                bounds.include(item.transform.point(surface.deformed(vertex, item.morph_weights, joints)));
+    });
+    return bounds;
+}
+
 Result<ModelPose> pose_model(Engine& engine, std::string_view path, std::string_view clip, double time) {
     const auto model = engine.assets().load<Model>(path);
     const std::unique_ptr<World> world = engine.make_world();
@@ -75,7 +75,8 @@ Result<ModelPose> pose_model(Engine& engine, std::string_view path, std::string_
     for (const NodeId id : world->descendants(*root))
         found.try_emplace(world->source_node(id), world->world_matrix(id));
 
-    ModelPose pose{.bounds = exact_bounds(draw_list(*world))};
+    const Bounds bounds = exact_bounds(draw_list(*world));
+    ModelPose pose{.bounds = bounds.empty() ? Bounds{{}, {}} : bounds};
     for (const std::uint32_t node : (*model)->scene) pose.nodes.insert(found.extract(static_cast<int>(node)));
     return pose;
 }

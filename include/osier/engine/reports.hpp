@@ -11,6 +11,9 @@ namespace osier {
 [[nodiscard]] std::string schema_json(World& world);
 [[nodiscard]] std::string schema_markdown(World& world);
 
+/// Of every vertex of every mesh, morphed and skinned. A multimesh counts as one copy.
+[[nodiscard]] Bounds exact_bounds(const draw::DrawList& list);
+
 struct ModelPose {
     std::map<int, Affine3> nodes;  ///< World matrices, by the file's node.
     Bounds bounds;                 ///< Of every vertex, morphed and skinned.

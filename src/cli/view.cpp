@@ -1,0 +1,36 @@
+#include "cli/viewer/stages.hpp"
+
+namespace osier::cli {
+namespace {
+
+/// Null for a kind of file that cannot be shown.
+StageMaker stage_for(std::string_view path) {
+    if (is_model_file(path)) return make_model_stage;
+    return nullptr;
+}
+
+}  // namespace
+
+Result<int> view(const ViewArguments& arguments, const Host& host) {
+    auto place = ProjectPlace::of(arguments.file);
+    if (!place) return fail(place);
+    const StageMaker make_stage = stage_for(place->path);
+    if (!make_stage) {
+        const bool plays = place->path.empty() || extension_of(place->path) == ".scn";
+        return fail(ErrorCode::unsupported,
+                    formatted("this is not a model, and only models can be viewed{}",
+                              plays ? "; `osier run` plays scenes and projects" : ""),
+                    {arguments.file});
+    }
+    place->project_file.clear();  // Its settings are for the game.
+    EngineOptions options = engine_options(host, arguments.play);
+    options.extend = [&](Registry& registry) {
+        registry.add_system<FrameHook>();
+        if (host.extend) host.extend(registry);
+    };
+    const auto engine = Engine::open(*place, options);
+    if (!engine) return fail(engine);
+    return play(**engine, *make_stage(**engine, place->path, arguments), arguments.play, host);
+}
+
+}  // namespace osier::cli
