@@ -4,6 +4,12 @@
 namespace osier {
 namespace {
 
+Bounds exact_bounds(const draw::DrawList& list) {
+    Bounds bounds;
+    for_each_vertex(list, [&](Vec3 point) { bounds.include(point); });
+    return bounds.empty() ? Bounds{{}, {}} : bounds;
+}
+
 struct Part {
     std::string name;
     std::vector<std::pair<std::string_view, double>> figures;
@@ -40,16 +46,14 @@ std::array<float, 3> parts_of(Vec3 v) { return {v.x, v.y, v.z}; }
 
 }  // namespace
 
-Bounds exact_bounds(const draw::DrawList& list) {
-    Bounds bounds;
+void for_each_vertex(const draw::DrawList& list, const std::function<void(Vec3)>& visit) {
     list.meshes.for_each([&](draw::Slot, const draw::MeshItem& item) {
         const draw::Palette* palette = list.palettes.find(item.palette);
         const auto joints = palette ? std::span(palette->joints) : std::span<const Affine3>();
         for (const Surface& surface : item.mesh->surfaces)
             for (std::size_t vertex = 0; vertex < surface.vertices.size(); ++vertex)
-                bounds.include(item.transform.point(surface.deformed(vertex, item.morph_weights, joints)));
+                visit(item.transform.point(surface.deformed(vertex, item.morph_weights, joints)));
     });
-    return bounds;
 }
 
 Result<ModelPose> pose_model(Engine& engine, std::string_view path, std::string_view clip, double time) {
@@ -75,8 +79,7 @@ Result<ModelPose> pose_model(Engine& engine, std::string_view path, std::string_
     for (const NodeId id : world->descendants(*root))
         found.try_emplace(world->source_node(id), world->world_matrix(id));
 
-    const Bounds bounds = exact_bounds(draw_list(*world));
-    ModelPose pose{.bounds = bounds.empty() ? Bounds{{}, {}} : bounds};
+    ModelPose pose{.bounds = exact_bounds(draw_list(*world))};
     for (const std::uint32_t node : (*model)->scene) pose.nodes.insert(found.extract(static_cast<int>(node)));
     return pose;
 }

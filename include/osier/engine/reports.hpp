@@ -11,8 +11,8 @@ namespace osier {
 [[nodiscard]] std::string schema_json(World& world);
 [[nodiscard]] std::string schema_markdown(World& world);
 
-/// Of every vertex of every mesh, morphed and skinned. A multimesh counts as one copy.
-[[nodiscard]] Bounds exact_bounds(const draw::DrawList& list);
+/// Visits every vertex of every mesh, morphed and skinned, in the world. A multimesh counts as one copy.
+void for_each_vertex(const draw::DrawList& list, const std::function<void(Vec3)>& visit);
 
 struct ModelPose {
     std::map<int, Affine3> nodes;  ///< World matrices, by the file's node.

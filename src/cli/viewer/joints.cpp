@@ -9,7 +9,6 @@ Joints::Joints(const World& world, NodeId model_root) : skeleton_(skeleton_of(wo
     if (!skeleton) {
         std::map<NodeId, int> joint_of{{model_root, -1}};
         for (const NodeId node : world.descendants(model_root)) {
-            if (!world.is_3d(node)) continue;
             joint_of[node] = static_cast<int>(joints_.size());
             joints_.push_back({.parent = joint_of[world.parent(node)]});
             nodes_.push_back(node);

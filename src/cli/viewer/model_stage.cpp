@@ -7,6 +7,9 @@
 namespace osier::cli {
 namespace {
 
+/// Dims the model, so that bones stand out even against white.
+constexpr Color behind_skeleton{0.1f, 0.1f, 0.12f, 0.55f};
+
 /// A model in a studio, with its clips and its skeleton.
 class ModelStage final : public Stage {
 public:
@@ -67,6 +70,9 @@ public:
     }
 
 private:
+    /// Whether it rests, the clip, and the second clip.
+    using Choice = std::tuple<bool, std::size_t, std::optional<std::size_t>>;
+
     Result<void> load() {
         Assets& assets = engine_.assets();
         return assets.load<Model>(path_)
@@ -89,12 +95,13 @@ private:
     Result<void> spawn_model() {
         world_.destroy(root_);
         const Result<NodeId> root = spawn(world_, path_);
-        const Result<Bounds> at_rest = root ? reach_of(engine_, *scene_) : fail(root);
+        const Result<Outline> at_rest = root ? reach_of(engine_, *scene_) : fail(root);
         if (!at_rest) return fail(at_rest);
         root_ = *root;
         at_rest_ = *at_rest;
         joints_ = Joints(world_, root_);
-        studio_.lay_grid(world_, at_rest_);
+        studio_.lay_grid(world_, at_rest_.box);
+        framed_.reset();
         // A file's own lights are made for some other exposure, and may leave it black or white.
         for (const char* type : {"RayLight3D", "PointLight3D", "SpotLight3D"})
             for (const NodeId light : world_.query({.type = type, .under = root_}))
@@ -109,33 +116,38 @@ private:
     }
 
     /// Measured when first asked for.
-    const Bounds& reach_of_clip(std::size_t clip) {
-        Bounds& reach = clip_reaches_[clip];
-        if (reach.empty()) reach = reach_of(engine_, *scene_, view_.transport.clips()[clip]).value_or(at_rest_);
+    const Outline& reach_of_clip(std::size_t clip) {
+        Outline& reach = clip_reaches_[clip];
+        if (reach.points.empty()) reach = reach_of(engine_, *scene_, view_.transport.clips()[clip]).value_or(at_rest_);
         return reach;
     }
 
     /// All that the chosen clips cover, so that the camera stays still while they play.
-    Bounds subject() {
+    Outline subject() {
         const Transport& transport = view_.transport;
         if (transport.rests()) return at_rest_;
-        Bounds reach = reach_of_clip(transport.clip_index());
+        Outline reach = reach_of_clip(transport.clip_index());
         if (const auto second = transport.second_index()) reach.include(reach_of_clip(*second));
         return reach;
     }
 
     void update(double dt) {
         controls_.apply(dt);
-        view_.transport.advance(world_, dt);
-        view_.camera.show(subject());
+        Transport& transport = view_.transport;
+        transport.advance(world_, dt);
+        const Choice choice{transport.rests(), transport.clip_index(), transport.second_index()};
+        if (std::exchange(framed_, choice) != choice) view_.camera.show(subject());
         view_.camera.place(world_, studio_.camera, window_.size, dt);
         world_.set_visible(studio_.grid, view_.shows_guides);
-        window_.title = formatted("{} — {}", file_name_, view_.transport.status());
+        if (const Color shade = view_.shows_skeleton ? behind_skeleton : Color{0, 0, 0, 0};
+            world_.overlay(root_) != shade)
+            world_.set_overlay(root_, shade);
+        window_.title = formatted("{} — {}", file_name_, transport.status());
     }
 
     void draw() {
         skeleton_.draw(view_.shows_skeleton ? joints_.pose(world_) : std::span<const Joints::Joint>(),
-                       draw_list(world_).views[0].camera, length(at_rest_.half_size()));
+                       draw_list(world_).views[0].camera, at_rest_.radius());
         if (view_.shows_timeline())
             timeline_.draw(view_.transport, window_.size);
         else
@@ -154,8 +166,9 @@ private:
     Handle<Scene> scene_;
     NodeId root_;
     Joints joints_;
-    Bounds at_rest_;
-    std::vector<Bounds> clip_reaches_;
+    Outline at_rest_;
+    std::vector<Outline> clip_reaches_;
+    std::optional<Choice> framed_;
 
     Studio studio_;
     ViewState view_;

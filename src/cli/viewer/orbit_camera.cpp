@@ -5,8 +5,8 @@ namespace {
 
 /// A long lens, which distorts little.
 constexpr float fov_degrees = 30;
-/// How much of the picture the box may take. What is left has room for the timeline.
-constexpr float fill = 0.89f;
+/// How much of the picture the subject may take. What is left has room for the timeline.
+constexpr float fill = 0.86f;
 /// In which a glide goes all but 1/e of the way.
 constexpr double glide_seconds = 0.1;
 
@@ -18,11 +18,6 @@ OrbitCamera::OrbitCamera(float yaw, float pitch, float zoom)
     : yaw_(yaw), pitch_(pitch), zoom_(zoom), fitted_from_(rotation()) {}
 
 Quat OrbitCamera::rotation() const { return from_euler({-pitch_, yaw_, 0}); }
-
-void OrbitCamera::show(const Bounds& subject) {
-    subject_ = subject;
-    if (shown_.empty()) shown_ = subject;
-}
 
 void OrbitCamera::frame() {
     zoom_ = 1;
@@ -38,31 +33,32 @@ void OrbitCamera::orbit(float yaw, float pitch) {
 void OrbitCamera::zoom(float factor) { zoom_ = std::clamp(zoom_ * factor, least_zoom, most_zoom); }
 
 void OrbitCamera::pan(Vec2 shift) {
-    pan_ = pan_ + rotate(rotation(), {shift.x, shift.y, 0}) * (2 * half_height_at(distance_));
+    pan_ = pan_ + rotate(rotation(), {shift.x, shift.y, 0}) * (2 * half_height_at(fitting_ / zoom_));
 }
 
 float OrbitCamera::fitting_distance(float aspect_ratio) const {
-    const Vec3 half = shown_.half_size();
+    const Quat to_view = conjugate(fitted_from_);
+    const float slope = half_height_at(fill);
     // Even end on, it stays far enough away to go round.
-    float distance = 1.5f * length(half);
-    for (const Vec3 side : {Vec3{1, 1, 1}, {-1, 1, 1}, {1, -1, 1}, {1, 1, -1}}) {
-        // This corner or its opposite, whichever is nearer.
-        const Vec3 corner = abs(rotate(conjugate(fitted_from_), half * side));
-        distance = std::max(distance, corner.z + std::max(corner.x / aspect_ratio, corner.y) / half_height_at(fill));
+    float distance = 1.5f * subject_.radius();
+    for (const Vec3 point : subject_.points) {
+        const Vec3 seen = rotate(to_view, point - subject_.box.centre());
+        distance = std::max(distance, seen.z + std::max(std::abs(seen.x) / aspect_ratio, std::abs(seen.y)) / slope);
     }
     return distance;
 }
 
 void OrbitCamera::place(World& world, NodeId camera, Size picture, double dt) {
-    const auto glided = static_cast<float>(1 - std::exp(-dt / glide_seconds));
-    shown_ = {mix(shown_.low, subject_.low, glided), mix(shown_.high, subject_.high, glided)};
-    const float fitting = fitting_distance(static_cast<float>(std::max(picture.width, 1u)) /
-                                           static_cast<float>(std::max(picture.height, 1u)));
-    distance_ = fitting / zoom_;
-    *world.edit<Node3D>(camera) = {shown_.centre() + pan_ + rotate(rotation(), {0, 0, distance_}), rotation()};
+    const float aspect_ratio =
+        static_cast<float>(std::max(picture.width, 1u)) / static_cast<float>(std::max(picture.height, 1u));
+    const float glided = fitting_ > 0 ? static_cast<float>(1 - std::exp(-dt / glide_seconds)) : 1;
+    centre_ = mix(centre_, subject_.box.centre(), glided);
+    fitting_ = mix(fitting_, fitting_distance(aspect_ratio), glided);
+    const float distance = fitting_ / zoom_;
+    *world.edit<Node3D>(camera) = {centre_ + pan_ + rotate(rotation(), {0, 0, distance}), rotation()};
     *world.edit<Camera3D>(camera) = {.perspective_fov_y_degrees = fov_degrees,
-                                     .perspective_near = distance_ / 100,
-                                     .perspective_far = fitting * 1000,
+                                     .perspective_near = distance / 100,
+                                     .perspective_far = fitting_ * 1000,
                                      .active = true};
 }
 

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "cli/viewer/outline.hpp"
 #include "osier/visual/nodes.hpp"
 
 namespace osier::cli {
 
-/// Circles a box. The user's zoom and pan are relative to what fits it, so they outlast a change of box or window.
+/// Circles a subject. The user's zoom and pan are relative to what fits, so they outlast a change of it or the window.
 class OrbitCamera {
 public:
     static constexpr float least_zoom = 0.05f, most_zoom = 200;
@@ -12,9 +13,9 @@ public:
     /// Radians: `yaw` from +z toward +x, and `pitch` upward.
     OrbitCamera(float yaw, float pitch, float zoom);
 
-    /// It glides to each box but the first.
-    void show(const Bounds& subject);
-    /// Undoes zoom and pan, and fits the box as it is seen from here.
+    /// It glides to each subject but the first.
+    void show(Outline subject) { subject_ = std::move(subject); }
+    /// Undoes zoom and pan, and fits the subject as it is seen from here.
     void frame();
 
     void orbit(float yaw, float pitch);
@@ -32,8 +33,10 @@ private:
     float yaw_, pitch_, zoom_;
     Vec3 pan_;
     Quat fitted_from_;  ///< Kept while it orbits, so that its distance is too.
-    Bounds subject_, shown_;
-    float distance_ = 1;
+    Outline subject_;
+    // These two glide.
+    Vec3 centre_;
+    float fitting_ = 0;  ///< The distance with no zoom; 0 until it is first placed.
 };
 
 }  // namespace osier::cli

@@ -18,15 +18,9 @@ std::size_t steps_for(const draw::DrawList& list) {
     return std::clamp(vertex_budget / vertices, fewest_steps, most_steps);
 }
 
-Bounds with_some_size(const Bounds& box) {
-    const float size = length(box.half_size());
-    if (box.empty() || !std::isfinite(size)) return Bounds{{}, {}}.grown({0.5f, 0.5f, 0.5f});
-    return size > 0 ? box : box.grown(Vec3{1, 1, 1} * std::max(0.5f, length(box.centre()) / 1000));
-}
-
 }  // namespace
 
-Result<Bounds> reach_of(Engine& engine, const Scene& model, const Handle<Clip>& clip) {
+Result<Outline> reach_of(Engine& engine, const Scene& model, const Handle<Clip>& clip) {
     const std::unique_ptr<World> world = engine.make_world();
     const Result<NodeId> root = spawn(*world, model);
     const Result<NodeId> player = root ? world->create<AnimationPlayer>(
@@ -36,12 +30,12 @@ Result<Bounds> reach_of(Engine& engine, const Scene& model, const Handle<Clip>& 
     step(*world, 0);
 
     Joints joints(*world, *root);
-    Bounds meshes, skeleton;
+    std::vector<Vec3> meshes, skeleton;
     const std::size_t steps = clip && clip->end > 0 ? steps_for(draw_list(*world)) : 0;
     for (std::size_t taken = 0;; ++taken) {
-        meshes.include(exact_bounds(draw_list(*world)));
-        for (const Joints::Joint& joint : joints.pose(*world)) skeleton.include(joint.place.origin());
-        if (taken == steps) return with_some_size(meshes.empty() ? skeleton : meshes);
+        for_each_vertex(draw_list(*world), [&](Vec3 point) { meshes.push_back(point); });
+        for (const Joints::Joint& joint : joints.pose(*world)) skeleton.push_back(joint.place.origin());
+        if (taken == steps) return Outline::of(meshes.empty() ? skeleton : meshes);
         world->edit<AnimationPlayer>(*player)->time =
             clip->end * static_cast<double>(taken + 1) / static_cast<double>(steps);
         step(*world, 0);

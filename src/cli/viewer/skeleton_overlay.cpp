@@ -20,6 +20,14 @@ Mesh bone_mesh() {
     return mesh;
 }
 
+/// Whether it is a root, or lies on one.
+bool is_at_root(std::span<const Joints::Joint> joints, std::size_t index) {
+    const Joints::Joint& joint = joints[index];
+    if (joint.parent < 0) return true;
+    const Joints::Joint& parent = joints[static_cast<std::size_t>(joint.parent)];
+    return parent.parent < 0 && parent.place.origin() == joint.place.origin();
+}
+
 /// It rolls with the joint that it starts from.
 Affine3 bone_transform(const Affine3& from, Vec3 to, float radius) {
     const Quat roll = Transform3D::from_matrix(from).rotation;
@@ -33,7 +41,7 @@ Affine3 bone_transform(const Affine3& from, Vec3 to, float radius) {
 }  // namespace
 
 SkeletonOverlay::SkeletonOverlay(draw::DrawList& list)
-    : overlay_(list, {.base_color = {0.75f, 0.75f, 0.75f, 1}, .emissive = {0.12f, 0.12f, 0.12f}, .roughness = 0.8f}),
+    : overlay_(list, {.base_color = {0.9f, 0.9f, 0.9f, 1}, .emissive = {0.15f, 0.15f, 0.15f}, .roughness = 0.8f}),
       bone_(bone_mesh()),
       ball_(shape_named("__sphere__")) {}
 
@@ -49,12 +57,12 @@ void SkeletonOverlay::draw(std::span<const Joints::Joint> joints, const draw::Ca
         const float span = length(tip - joints[parent].place.origin());
         if (!(span > 0)) continue;
         for (const std::size_t end : {parent, index}) longest_bone_[end] = std::max(longest_bone_[end], span);
-        const bool is_tie = joints[parent].parent < 0 && span > size / 4;
+        const bool is_tie = span > size / 5 && is_at_root(joints, parent);
         const float radius = is_tie ? size * 0.006f : std::min(span * 0.11f, size * 0.022f);
         overlay_.add(bone_, bone_transform(joints[parent].place, tip, radius), is_tie ? tie_color : bone_color);
     }
     for (const auto& [joint, span] : std::views::zip(joints, longest_bone_)) {
-        const float widest = size * 0.026f, width = span > 0 ? std::min(span * 0.24f, widest) : widest;
+        const float widest = size * 0.03f, width = span > 0 ? std::min(span * 0.24f, widest) : widest;
         overlay_.add(ball_, Transform3D{joint.place.origin(), {}, {width, width, width}}.matrix(), joint_color);
     }
 }
