@@ -7,18 +7,21 @@ constexpr double fade_seconds = 0.25;
 /// Beyond this many clips, slots are used again.
 constexpr std::size_t most_clip_slots = 128;
 
-/// Slots `Clip0` and on, and then `Rest`, all in one Blend named `Mix`.
-std::optional<AnimationGraph> mixing_graph(std::size_t clip_count, Assets& assets) {
-    std::string slots, inputs, weights;
-    for (std::size_t clip = 0; clip < clip_count; ++clip) {
-        slots += formatted("Clip{} ", clip);
-        inputs += formatted("@Clip{}, ", clip);
-        weights += "0, ";
+/// Mixes each slot in turn over the rest pose, by a parameter of its own. These are blend spaces because a Blend shares
+/// a channel among only the inputs that key it, so what just one clip moves would jump and not fade.
+std::optional<AnimationGraph> mixing_graph(std::size_t slot_count, Assets& assets) {
+    std::string slots, parameters, mixes, below = "Rest";
+    for (std::size_t slot = 0; slot < slot_count; ++slot) {
+        slots += formatted("Clip{} ", slot);
+        parameters += formatted("clip{} = 0 ", slot);
+        mixes += formatted(R"([Mix{0}] [BlendSpace1D] inputs = [@{1}, @Clip{0}] positions = [0, 1] parameter = clip{0}
+            [/BlendSpace1D] [/Mix{0}])",
+                           slot, below);
+        below = formatted("Mix{}", slot);
     }
-    const std::string text = formatted(R"([AnimationSlots] {}Rest [/AnimationSlots]
-        [Mix] [Blend] inputs = [{}@Rest] weights = [{}0] [/Blend] [/Mix]
-        [Output] input = @Mix [/Output])",
-                                       slots, inputs, weights);
+    const std::string text = formatted(
+        "[AnimationSlots] {}Rest [/AnimationSlots] [Parameters] {}[/Parameters] {} [Output] input = @{} [/Output]",
+        slots, parameters, mixes, below);
     return parse_graph({.text = text}, assets);
 }
 
@@ -60,7 +63,8 @@ void Transport::start_with(std::size_t clip, std::optional<std::size_t> second, 
 
 void Transport::begin_fade() {
     for (Slot& slot : slots_) slot.share_before_fade = slot.share;
-    faded_ = 0;
+rest_before_fade_ = rest_share_;
+faded_ = 0;
 }
 
 void Transport::change_clip(int way) {
@@ -108,7 +112,7 @@ void Transport::step_frame(int way) {
 
 void Transport::give_slot(std::size_t clip) {
     if (std::ranges::contains(slots_, clip, &Slot::clip)) return;
-    Slot& spare = *std::ranges::min_element(std::span(slots_).first(slots_.size() - 1), {}, [&](const Slot& slot) {
+    Slot& spare = *std::ranges::min_element(slots_, {}, [&](const Slot& slot) {
         return std::tuple(is_chosen(slot), slot.share, slot.clip.has_value());
     });
     spare.clip = clip;
@@ -116,7 +120,7 @@ void Transport::give_slot(std::size_t clip) {
 }
 
 float Transport::wanted_share(const Slot& slot) const {
-    if (rests_ || !slot.clip) return rests_ && &slot == &slots_.back() ? 1 : 0;
+    if (rests_ || !slot.clip) return 0;
     const float second = second_ ? weight_ : 0;
     return (slot.clip == clip_ ? 1 - second : 0) + (slot.clip == second_ ? second : 0);
 }
@@ -133,9 +137,11 @@ void Transport::advance(World& world, double dt) {
     if (second_) give_slot(*second_);
     const auto tree = world.edit<AnimationTree>(tree_);
     tree->parameters.clear();
+float mixed = rest_share_ = std::lerp(rest_before_fade_, rests_ ? 1.0f : 0.0f, eased);
     for (auto [slot, own] : std::views::zip(slots_, tree->animations)) {
         slot.share = std::lerp(slot.share_before_fade, wanted_share(slot), eased);
-        if (slot.share > 0) tree->parameters.push_back({slot.parameter, slot.share});
+        mixed += slot.share;
+if (slot.share > 0) tree->parameters.push_back({slot.parameter, slot.share / mixed});
         if (!slot.clip) continue;
         own.animation = clips_[*slot.clip];
         if (is_chosen(slot))
@@ -156,7 +162,7 @@ std::string Transport::status() const {
     std::string text = formatted("{} ({}/{})  {:.{}f} / {:.{}f} s", name_of_clip(clip_), clip_ + 1, clips_.size(),
                                  phase_ * clip()->end, digits, clip()->end, digits);
     if (second_) text += formatted("  + {} {:.0f}%", name_of_clip(*second_), weight_ * 100);
-    if (speed_ != 1) text += formatted("  ×{:g}", speed_);
+    if (speed_ != 1) text += formatted("  speed {:g}", speed_);
     return paused ? text + "  paused" : text;
 }
 
