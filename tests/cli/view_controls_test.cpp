@@ -12,7 +12,7 @@ TEST_F(View, PlaysTheFirstClipRoundAndRound) {
     EXPECT_THAT(pose(), has_pose(0.375f, 0));
     view(3, {"--speed", "4"});
     EXPECT_THAT(pose(), has_pose(0.5f, 0));
-    EXPECT_EQ(title, "人.glb — Bend (1/2)  0.5 / 1.0 s  ×4");
+    EXPECT_EQ(title, "人.glb - Bend (1/2)  0.5 / 1.0 s  speed 4");
 }
 
 TEST_F(View, HoldsAClipAtATime) {
@@ -27,7 +27,7 @@ TEST_F(View, HoldsAClipAtATime) {
 TEST_F(View, BlendsBonesNodesAndMorphWeights) {
     view(0, {"--blend", "Swell", "--weight", "0.25", "--time", "0.8"});
     EXPECT_THAT(pose(), has_pose(0.6f, 0.2f));
-    EXPECT_EQ(title, "人.glb — Bend (1/2)  0.800 / 1.000 s  + Swell 25%  paused");
+    EXPECT_EQ(title, "人.glb - Bend (1/2)  0.800 / 1.000 s  + Swell 25%  paused");
     view(3, {"--time", "1"}, tap(1, "KeyB") + tap(1, "KeyX") + tap(1, "KeyX") + tap(1, "KeyZ"));
     EXPECT_THAT(pose(), has_pose(0.4f, 0.6f));
     view(4, {"--time", "1"}, tap(1, "KeyB") + tap(3, "KeyB"));

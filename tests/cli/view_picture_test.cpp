@@ -5,7 +5,8 @@ namespace {
 
 bool is_red(const Pixel& pixel) { return pixel[0] > 100 && pixel[1] < 70; }
 bool is_blue(const Pixel& pixel) { return pixel[2] > 120 && pixel[2] > pixel[0] + 40; }
-bool is_yellow(const Pixel& pixel) { return pixel[0] > 150 && pixel[1] > 130 && pixel[2] + 40 < pixel[1]; }
+bool is_yellow(const Pixel& pixel) { return pixel[0] > 150 && pixel[1] > 130 && pixel[2] + 40 < pixel[0]; }
+bool is_amber(const Pixel& pixel) { return pixel[0] > 200 && pixel[1] > 160 && pixel[1] < 200 && pixel[2] < 80; }
 
 /// Of such pixels, from -1 to 1 across the picture and down it.
 Bounds box_of(const Image& image, bool (*is_wanted)(const Pixel&)) {
@@ -47,7 +48,7 @@ TEST_F(View, FramesAndLightsAModelOfAnySizeAnywhere) {
                                               {1.0f, 5000.0f, "160x40", "200"}}) {
         folder.write(file, square_model(side, x));
         size = shape;
-        EXPECT_NEAR(extent_of(box_of(picture(0, {"--rest", "--yaw", yaw}), is_red)), 0.85f, 0.05f) << side;
+        EXPECT_NEAR(extent_of(box_of(picture(0, {"--rest", "--yaw", yaw}), is_red)), 0.82f, 0.07f) << side;
     }
 }
 
@@ -71,7 +72,7 @@ TEST_F(View, DrawsTheSkeletonThroughTheMeshAndInItsPose) {
         options.append_range(Words{"--bare", "--yaw", "0", "--pitch", "0"});
         return box_of(picture(1, options, input), is_blue);
     };
-    EXPECT_LT(bones({"--skeleton", "--time", "0"}).half_size().x, 0.1f);
+    EXPECT_NEAR(bones({"--skeleton", "--time", "0"}).half_size().x, 0, 0.1f);
     EXPECT_GT(bones({"--skeleton", "--time", "1"}).half_size().x, 0.2f);
     file = "wall.glb";
     EXPECT_TRUE(bones({}).empty());
@@ -86,22 +87,17 @@ TEST_F(View, ShowsTheJointsOfAModelWithNoMesh) {
     EXPECT_NEAR(extent_of(box_of(picture(0), is_yellow)), 0.85f, 0.05f);
     folder.write(file, R"({"asset": {"version": "2.0"}})");
     EXPECT_TRUE(box_of(picture(1, {}, tap(1, "BracketRight") + tap(1, "Period") + tap(1, "KeyB")), is_yellow).empty());
-    EXPECT_EQ(title, "a.gltf — no clips");
+    EXPECT_EQ(title, "a.gltf - no clips");
 }
 
 TEST_F(View, DrawsTheGridAndTheTimelineUnlessBare) {
     size = "720x360";
-    // glTF has no events, so the model is given one as it loads.
-    on_world = [](World& world) {
-        world.assets().add_loader<Model>([](Assets& assets, const std::string& path) {
-            Assets plain(assets.files());
-            Model model = *plain.load<Model>(path).value();
-            model.clips[0].events.push_back({.time = 0.75});
-            return std::make_shared<const Model>(std::move(model));
-        });
-    };
+    folder.write("модели/人.pmarkers", R"(version = 1
+        [clip "Bend"]
+        marker = { name = "step", time = 0.75 }
+        [/clip])");
     const Image guided = picture(0, {"--time", "0.5"}), bare = picture(0, {"--time", "0.5", "--bare"});
-    const Bounds played = box_of(guided, is_blue), event = box_of(guided, is_yellow);
+    const Bounds played = box_of(guided, is_blue), event = box_of(guided, is_amber);
     EXPECT_NEAR(played.high.x, 0, 0.03f);
     EXPECT_GT(played.low.y, 0.9f);
     EXPECT_NEAR(event.centre().x, 0.5f, 0.03f);

@@ -21,9 +21,7 @@ protected:
     struct Probe final : System {
         static inline View* test = nullptr;
 
-        explicit Probe(World& probed) : world(probed) {
-            if (test->on_world) test->on_world(world);
-        }
+        explicit Probe(World& probed) : world(probed) {}
         void run(Phase phase, double) override {
             if (!world.find("Studio")) return;
             test->title = world.system<Shell>().window.title;
@@ -107,7 +105,7 @@ protected:
 
     ScratchFolder folder;
     std::string file = "модели/人.glb", size = "720x720";
-    std::function<void(World&)> on_world, after_frame;
+    std::function<void(World&)> after_frame;
     std::string err, title;
     Value dump;
 };

@@ -8,8 +8,9 @@ namespace osier::cli {
 class Joints {
 public:
     struct Joint {
-        Affine3 place;    ///< In the world.
-        int parent = -1;  ///< An earlier joint.
+        Affine3 place;        ///< In the world.
+        int parent = -1;      ///< An earlier joint.
+        bool is_limb = true;  ///< False for one that moves no vertex itself, such as a root or an IK handle.
     };
 
     Joints() = default;

@@ -142,7 +142,8 @@ private:
         if (const Color shade = view_.shows_skeleton ? behind_skeleton : Color{0, 0, 0, 0};
             world_.overlay(root_) != shade)
             world_.set_overlay(root_, shade);
-        window_.title = formatted("{} — {}", file_name_, transport.status());
+        // In the C locale, X11 drops a new title that has a character such as a long dash.
+        window_.title = formatted("{} - {}", file_name_, transport.status());
     }
 
     void draw() {

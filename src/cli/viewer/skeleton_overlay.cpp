@@ -4,7 +4,7 @@ namespace osier::cli {
 namespace {
 
 constexpr Color bone_color{0.3f, 0.8f, 1, 1}, joint_color{1, 0.9f, 0.45f, 1};
-/// A root's bones mostly tie parts together, and are no limbs.
+/// For a bone that only ties others together.
 constexpr Color tie_color{0.55f, 0.62f, 0.72f, 1};
 
 /// An octahedron from the origin to (0, 1, 0), of radius 1 where it is widest. With no normals, its faces are flat.
@@ -18,14 +18,6 @@ Mesh bone_mesh() {
     Mesh mesh{.name = "Bone", .surfaces = {std::move(surface)}};
     mesh.measure();
     return mesh;
-}
-
-/// Whether it is a root, or lies on one.
-bool is_at_root(std::span<const Joints::Joint> joints, std::size_t index) {
-    const Joints::Joint& joint = joints[index];
-    if (joint.parent < 0) return true;
-    const Joints::Joint& parent = joints[static_cast<std::size_t>(joint.parent)];
-    return parent.parent < 0 && parent.place.origin() == joint.place.origin();
 }
 
 /// It rolls with the joint that it starts from.
@@ -57,8 +49,8 @@ void SkeletonOverlay::draw(std::span<const Joints::Joint> joints, const draw::Ca
         const float span = length(tip - joints[parent].place.origin());
         if (!(span > 0)) continue;
         for (const std::size_t end : {parent, index}) longest_bone_[end] = std::max(longest_bone_[end], span);
-        const bool is_tie = span > size / 5 && is_at_root(joints, parent);
-        const float radius = is_tie ? size * 0.006f : std::min(span * 0.11f, size * 0.022f);
+        const bool is_tie = !joints[parent].is_limb;
+        const float radius = std::min(span * 0.11f, size * (is_tie ? 0.007f : 0.022f));
         overlay_.add(bone_, bone_transform(joints[parent].place, tip, radius), is_tie ? tie_color : bone_color);
     }
     for (const auto& [joint, span] : std::views::zip(joints, longest_bone_)) {

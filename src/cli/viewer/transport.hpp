@@ -48,8 +48,7 @@ public:
     bool is_held = false;  ///< By the pointer, which stops it for as long as it scrubs.
 
 private:
-    /// A clip keeps its slot once it has played, so many can be fading out. The last slot has none: it is the rest
-    /// pose.
+    /// A clip keeps its slot once it has played, so many can be fading out.
     struct Slot {
         std::string parameter;
         std::optional<std::size_t> clip;
@@ -70,6 +69,7 @@ private:
     std::size_t clip_ = 0;
     std::optional<std::size_t> second_;
     bool rests_ = false;
+    float rest_share_ = 0, rest_before_fade_ = 0;
     float weight_ = 0;
     double speed_ = 1;
     double phase_ = 0;  ///< Of both clips, which keeps them in step.
