@@ -6,13 +6,7 @@ namespace {
 
 Bounds exact_bounds(const draw::DrawList& list) {
     Bounds bounds;
-    list.meshes.for_each([&](draw::Slot, const draw::MeshItem& item) {
-        const draw::Palette* palette = list.palettes.find(item.palette);
-        const auto joints = palette ? std::span(palette->joints) : std::span<const Affine3>();
-        for (const Surface& surface : item.mesh->surfaces)
-            for (std::size_t vertex = 0; vertex < surface.vertices.size(); ++vertex)
-                bounds.include(item.transform.point(surface.deformed(vertex, item.morph_weights, joints)));
-    });
+    for_each_vertex(list, [&](Vec3 point) { bounds.include(point); });
     return bounds.empty() ? Bounds{{}, {}} : bounds;
 }
 
@@ -51,6 +45,16 @@ std::array<Section, 5> sections_of(const Model& model) {
 std::array<float, 3> parts_of(Vec3 v) { return {v.x, v.y, v.z}; }
 
 }  // namespace
+
+void for_each_vertex(const draw::DrawList& list, const std::function<void(Vec3)>& visit) {
+    list.meshes.for_each([&](draw::Slot, const draw::MeshItem& item) {
+        const draw::Palette* palette = list.palettes.find(item.palette);
+        const auto joints = palette ? std::span(palette->joints) : std::span<const Affine3>();
+        for (const Surface& surface : item.mesh->surfaces)
+            for (std::size_t vertex = 0; vertex < surface.vertices.size(); ++vertex)
+                visit(item.transform.point(surface.deformed(vertex, item.morph_weights, joints)));
+    });
+}
 
 Result<ModelPose> pose_model(Engine& engine, std::string_view path, std::string_view clip, double time) {
     const auto model = engine.assets().load<Model>(path);

@@ -11,6 +11,9 @@ namespace osier {
 [[nodiscard]] std::string schema_json(World& world);
 [[nodiscard]] std::string schema_markdown(World& world);
 
+/// Visits every vertex of every mesh, morphed and skinned, in the world. A multimesh counts as one copy.
+void for_each_vertex(const draw::DrawList& list, const std::function<void(Vec3)>& visit);
+
 struct ModelPose {
     std::map<int, Affine3> nodes;  ///< World matrices, by the file's node.
     Bounds bounds;                 ///< Of every vertex, morphed and skinned.
