@@ -143,6 +143,13 @@ bool Codec<Vec3>::decode(const Value& value, Decoder& decoder, Vec3& output) {
     return true;
 }
 
+bool Codec<Vec4>::decode(const Value& value, Decoder& decoder, Vec4& output) {
+    const auto [parts, count] = numbers_of(value);
+    if (count != 4) return decoder.reject(value, "four numbers");
+    output = std::bit_cast<Vec4>(parts);
+    return true;
+}
+
 bool Codec<Quat>::decode(const Value& value, Decoder& decoder, Quat& output) {
     const auto [parts, count] = numbers_of(value);
     if (count < 3) return decoder.reject(value, "(x, y, z, w) or three angles in radians");
@@ -229,6 +236,7 @@ Value Codec<double>::encode(const double& input) { return input; }
 Value Codec<std::string>::encode(const std::string& input) { return input; }
 Value Codec<Vec2>::encode(const Vec2& input) { return input; }
 Value Codec<Vec3>::encode(const Vec3& input) { return input; }
+Value Codec<Vec4>::encode(const Vec4& input) { return input; }
 Value Codec<Quat>::encode(const Quat& input) { return input; }
 Value Codec<Color>::encode(const Color& input) { return input; }
 Value Codec<NodeId>::encode(const NodeId& input) { return input; }

@@ -88,6 +88,7 @@ std::unique_ptr<World> Engine::make_world() {
     auto& shell = world->system<Shell>();
     shell.window.title = settings_.name;
     shell.graphics = settings_.graphics;
+    shell.canvas = settings_.canvas;
     shell.frame_rate_cap = settings_.frame_rate_cap;
     return world;
 }

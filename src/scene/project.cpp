@@ -27,10 +27,29 @@ void read_aspect_ratio(const Value& value, SettingDecoder& decoder, ProjectSetti
     const std::size_t colon = text.find(':');
     const float width = parse_number<float>(text.substr(0, colon)).value_or(0),
                 height = parse_number<float>(text.substr(colon + 1)).value_or(0);
-    if (text.contains(':') && height > 0 && width / height > 0.01f && width / height < 100)
-        settings.aspect_ratio = width / height;
-    else
+    if (!(text.contains(':') && height > 0 && width / height > 0.01f && width / height < 100)) {
         decoder.reject(value, "a ratio such as \"16:9\"");
+        return;
+    }
+    settings.aspect_ratio = width / height;
+    settings.canvas.size = Vec2{width, height} * (1080 / std::min(width, height));
+}
+
+/// Keys are read in the order of their names, so this comes after `aspect_ratio`, and wins.
+void read_base_resolution(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
+    Vec2 size;
+    if (!decode(value, decoder, size)) return;
+    if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > limits::texture_side) {
+        decoder.reject(value, "a width and a height from 1 to 16,384");
+        return;
+    }
+    settings.canvas.size = size;
+    settings.aspect_ratio = size.x / size.y;
+}
+
+template <auto member>
+void read_canvas(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
+    decode(value, decoder, settings.canvas.*member);
 }
 
 void read_anti_alias(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
@@ -109,6 +128,10 @@ constexpr auto known_settings = std::to_array<Setting>({
     {"project", "autoload", read_autoload},
     {"graphics", "clear_color", read_plain<&ProjectSettings::clear_color>},
     {"graphics", "aspect_ratio", read_aspect_ratio},
+    {"graphics", "base_resolution", read_base_resolution},
+    {"graphics", "letterbox", read_canvas<&CanvasSettings::letterbox>},
+    {"graphics", "integer_scale", read_canvas<&CanvasSettings::integer_scale>},
+    {"graphics", "pixel_snap", read_canvas<&CanvasSettings::pixel_snap>},
     {"graphics", "vsync", read_graphics<&GraphicsSettings::vsync>},
     {"graphics", "anti_alias", read_anti_alias},
     {"graphics", "msaa", read_graphics<&GraphicsSettings::multisampling>},

@@ -66,7 +66,12 @@ static void describe(NodeType<Node2D>& type) {
             [](const Node2D& node) { return static_cast<float>(node.rotation * (180 / std::numbers::pi)); },
             [](Node2D& node, float degrees) { node.rotation = static_cast<float>(degrees * (std::numbers::pi / 180)); },
             "The rotation in degrees.")
-        .field("scale", &Node2D::scale, "Negative mirrors.");
+        .field("scale", &Node2D::scale, "Negative mirrors.")
+        .z_index()
+        .property<bool>(
+            "y_sort", [](const World& world, NodeId id) { return world.layering(id).y_sort; },
+            [](World& world, NodeId id, bool on) { world.set_layering(id, {world.layering(id).z_index, on}); },
+            "Draws its children, each with all under it, from the highest down.");
     describe_placement(type);
 }
 

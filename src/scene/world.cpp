@@ -123,8 +123,8 @@ void World::reclaim(std::uint32_t index) {
     if (record.has(NodeRecord::in_side_tables)) {
         const auto erase_from = [index](auto&... tables) { (tables.erase(index), ...); };
         erase_from(state.modulations, state.inherited_colors, state.layers, state.tags, state.euler_degrees,
-                   state.source_nodes, state.scripts, state.overlays, state.inherited_overlays, state.model_paths,
-                   state.paces, state.clock_sources);
+                   state.source_nodes, state.scripts, state.layerings, state.overlays, state.inherited_overlays,
+                   state.model_paths, state.paces, state.clock_sources);
     }
     record = {.generation = record.generation};
     state.links[index] = {};

@@ -46,6 +46,14 @@ void World::set_overlay(NodeId id, Color overlay) {
     state_->mark_restyled(id.index);
 }
 
+Layering World::layering(NodeId id) const { return state_->side_or(state_->layerings, id, {}); }
+
+void World::set_layering(NodeId id, Layering layering) {
+    if (!valid(id) || this->layering(id) == layering) return;
+    state_->side(state_->layerings, id.index) = layering;
+    notify_index(id.index, Change::layered);
+}
+
 Color World::effective_overlay(NodeId id) const {
     update_appearance();
     return covered(overlay(id), state_->side_or(state_->inherited_overlays, id, no_overlay));

@@ -26,8 +26,8 @@ void World::copy_node(NodeId from, NodeId to) {
         if (const auto* entry = table.find(from.index)) state.side(table, to.index) = auto(*entry);
     };
     const auto copy_entries = [&](auto&... tables) { (copy_entry(tables), ...); };
-    copy_entries(state.modulations, state.overlays, state.layers, state.tags, state.euler_degrees, state.source_nodes,
-                 state.model_paths);
+    copy_entries(state.modulations, state.overlays, state.layers, state.layerings, state.tags, state.euler_degrees,
+                 state.source_nodes, state.model_paths);
     state.records[to.index].name = state.records[from.index].name;
     state.mark_restyled(to.index);
     set_origin(to, origin(from));

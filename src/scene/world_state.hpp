@@ -74,6 +74,7 @@ struct World::State {
     SparseMap<Modulation> modulations;
     SparseMap<Color> inherited_colors;
     SparseMap<BitMask> layers;
+    SparseMap<Layering> layerings;
     SparseMap<std::vector<Name>> tags;
     SparseMap<Vec3> euler_degrees;
     SparseMap<int> source_nodes;

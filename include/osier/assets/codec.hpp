@@ -68,6 +68,7 @@ OSIER_DECLARE_CODEC(double, "double");
 OSIER_DECLARE_CODEC(std::string, "string");
 OSIER_DECLARE_CODEC(Vec2, "vec2");
 OSIER_DECLARE_CODEC(Vec3, "vec3");
+OSIER_DECLARE_CODEC(Vec4, "vec4");
 OSIER_DECLARE_CODEC(Quat, "quat");
 OSIER_DECLARE_CODEC(Color, "color");
 OSIER_DECLARE_CODEC(BitMask, "bitmask");

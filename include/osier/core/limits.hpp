@@ -30,6 +30,7 @@ inline constexpr std::size_t bezier_points = 32;
 inline constexpr std::size_t graph_nodes = 1024;  ///< With its slots.
 inline constexpr std::size_t blend_space_points = 64;
 inline constexpr std::size_t instances = 16'777'216;
+inline constexpr std::size_t tile_cells = 16'777'216;
 inline constexpr std::uint32_t texture_side = 16'384;
 
 }  // namespace osier::limits

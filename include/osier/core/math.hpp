@@ -31,7 +31,30 @@ struct Vec2 {
 constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
 constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
 constexpr Vec2 operator*(Vec2 a, float s) { return {a.x * s, a.y * s}; }
+constexpr Vec2 operator*(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }
+constexpr Vec2 min(Vec2 a, Vec2 b) { return {std::min(a.x, b.x), std::min(a.y, b.y)}; }
+constexpr Vec2 max(Vec2 a, Vec2 b) { return {std::max(a.x, b.x), std::max(a.y, b.y)}; }
+constexpr float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
+inline float length(Vec2 a) { return std::sqrt(dot(a, a)); }
 constexpr Vec2 mix(Vec2 a, Vec2 b, float t) { return a + (b - a) * t; }
+
+/// A box in the plane, with y up.
+struct Rect {
+    Vec2 low, high;
+
+    static constexpr Rect around(Vec2 centre, Vec2 size) { return {centre - size * 0.5f, centre + size * 0.5f}; }
+    [[nodiscard]] constexpr Vec2 centre() const { return (low + high) * 0.5f; }
+    [[nodiscard]] constexpr Vec2 size() const { return high - low; }
+    [[nodiscard]] constexpr bool empty() const { return !(low.x < high.x && low.y < high.y); }
+    [[nodiscard]] constexpr bool contains(Vec2 point) const {
+        return point.x >= low.x && point.x < high.x && point.y > low.y && point.y <= high.y;
+    }
+    [[nodiscard]] constexpr Rect grown(Vec2 margin) const { return {low - margin, high + margin}; }
+    [[nodiscard]] constexpr Rect within(const Rect& other) const {
+        return {max(low, other.low), min(high, other.high)};
+    }
+    bool operator==(const Rect&) const = default;
+};
 
 struct Vec3 {
     float x = 0, y = 0, z = 0;

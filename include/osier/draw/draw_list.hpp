@@ -2,6 +2,7 @@
 
 #include "osier/assets/mesh.hpp"
 #include "osier/draw/camera.hpp"
+#include "osier/draw/canvas.hpp"
 #include "osier/draw/slots.hpp"
 
 /// What is to be drawn, as plain data that knows no node and no GPU. Colours are linear unless they say otherwise.
@@ -66,6 +67,8 @@ struct View {
     Vec2 corner;               ///< Its top left, as fractions of the target.
     Vec2 extent{1, 1};
     Color background{0, 0, 0, 1};  ///< sRGB, shown as it is.
+    Camera2D camera_2d;
+    CanvasSettings canvas;
 };
 
 /// Retained from frame to frame. One renderer at a time takes its changes.
@@ -73,6 +76,7 @@ struct DrawList {
     Slots<MeshItem> meshes;
     Slots<Palette> palettes;
     Slots<Light> lights;
+    Canvas canvas;
     std::vector<View> views;
     std::uint64_t reader = 0;  ///< The renderer that last took the changes; any other starts afresh.
 };

@@ -42,6 +42,8 @@ public:
         const std::optional<T>& item = entries_[slot].item;
         return item ? &*item : nullptr;
     }
+    /// For the reader, whose notes on an item are no change to it.
+    [[nodiscard]] T* find_quietly(Slot slot) { return const_cast<T*>(find(slot)); }
     /// Above every slot in use.
     [[nodiscard]] Slot end() const { return static_cast<Slot>(entries_.size()); }
     [[nodiscard]] std::size_t size() const { return entries_.size() - free_.size(); }

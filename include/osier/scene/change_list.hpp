@@ -15,6 +15,7 @@ enum class Change : std::uint8_t {
     reparented = 16,
     paced = 32,     ///< It follows another node's clock.
     scripted = 64,  ///< Its list of scripts.
+    layered = 128,  ///< Its own Layering.
 };
 
 constexpr Change operator|(Change a, Change b) {

@@ -36,7 +36,8 @@ template <class V>
 constexpr Field::Between between() {
     if (std::is_same_v<V, int>) return Field::Between::rounds;
     const bool mixes = std::is_floating_point_v<V> || std::is_same_v<V, Vec2> || std::is_same_v<V, Vec3> ||
-                       std::is_same_v<V, Quat> || std::is_same_v<V, Color> || std::is_same_v<V, std::vector<float>>;
+                       std::is_same_v<V, Vec4> || std::is_same_v<V, Quat> || std::is_same_v<V, Color> ||
+                       std::is_same_v<V, std::vector<float>>;
     return mixes ? Field::Between::mixes : Field::Between::holds;
 }
 
@@ -141,6 +142,13 @@ public:
         property<bool>("visible", &World::visible, &World::set_visible, "False hides the node and all under it.");
         return property<BitMask>("render_layers", &World::render_layers, &World::set_render_layers,
                                  "It is drawn unless one of these is in the camera's render_mask.");
+    }
+
+    NodeType& z_index() {
+        return property<int>(
+            "z_index", [](const World& world, NodeId id) { return world.layering(id).z_index; },
+            [](World& world, NodeId id, int z) { world.set_layering(id, {z, world.layering(id).y_sort}); },
+            "Added to those of its ancestors. Higher draws later.");
     }
 
 private:

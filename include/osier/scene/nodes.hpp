@@ -19,4 +19,11 @@ struct Modulation {
     bool operator==(const Modulation&) const = default;
 };
 
+/// Where a 2D or UI node comes in the order of drawing.
+struct Layering {
+    int z_index = 0;      ///< Added to those of its ancestors. Higher draws later.
+    bool y_sort = false;  ///< Its children, each with all under it, are drawn from the highest down.
+    bool operator==(const Layering&) const = default;
+};
+
 }  // namespace osier

@@ -16,6 +16,7 @@ struct ProjectSettings {
     Color clear_color{0.25f, 0.28f, 0.313f, 1};
     float aspect_ratio = 16.0f / 9;  ///< Of a new window.
     GraphicsSettings graphics;
+    CanvasSettings canvas;
     std::optional<double> frame_rate_cap;  ///< Frames a second; the display's rate if absent, and none if infinite.
     WorldLimits limits;
     double fixed_rate = 60;  ///< Fixed ticks a second.

@@ -1,4 +1,5 @@
 #pragma once
+#include "osier/assets/canvas_settings.hpp"
 
 #include "osier/scene/scene.hpp"
 
@@ -46,8 +47,11 @@ public:
 
     explicit Shell(World&) {}
 
+    [[nodiscard]] CanvasFit fit() const { return {canvas, window.size}; }
+
     WindowSettings window;
     GraphicsSettings graphics;
+    CanvasSettings canvas;
     std::optional<double> frame_rate_cap;  ///< Frames a second; the display's rate if absent, and none if infinite.
     bool keeps_open = false;               ///< A request to close is only an event.
     std::optional<int> exit_status;        ///< Set once the game has asked to quit.

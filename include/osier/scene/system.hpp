@@ -40,4 +40,13 @@ public:
     virtual void hash(Hasher& hasher) const = 0;
 };
 
+/// A system that keeps nothing which affects later frames.
+class StatelessSystem : public System {
+public:
+    void run(Phase, double) override {}
+    [[nodiscard]] std::any save() const final { return {}; }
+    void restore(const std::any&) override {}
+    void hash(Hasher&) const final {}
+};
+
 }  // namespace osier

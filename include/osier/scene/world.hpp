@@ -187,6 +187,8 @@ public:
     /// Covers what the node and all under it draw, by its alpha.
     [[nodiscard]] Color overlay(NodeId id) const;
     void set_overlay(NodeId id, Color overlay);
+    [[nodiscard]] Layering layering(NodeId id) const;
+    void set_layering(NodeId id, Layering layering);
 
     /// Whether it and all its ancestors are visible.
     [[nodiscard]] bool visible_in_tree(NodeId id) const;
@@ -235,6 +237,7 @@ public:
     void watch(ChangeList& list, Change changes) {
         watch(slot_of<T>(), list, changes);
     }
+    void watch(TypeSlot slot, ChangeList& list, Change changes);
     /// Lists every node that `list` watches, for a system that starts afresh.
     void list_all(ChangeList& list) const;
     void notify(NodeId id, Change change);
@@ -282,7 +285,7 @@ private:
 
     [[nodiscard]] void* find_data(TypeSlot slot, NodeId id) const;
     void mark_edited(TypeSlot slot, NodeId id);
-    void watch(TypeSlot slot, ChangeList& list, Change changes);
+
     void notify_index(std::uint32_t index, Change change) const;
     void mark_watched_rows();
     void reclaim(std::uint32_t index);

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "osier/assets/canvas_settings.hpp"
+#include "osier/assets/handle.hpp"
+#include "osier/assets/image.hpp"
+#include "osier/draw/slots.hpp"
+
+// What is flat: sprites, shapes and text. Colours here are sRGB, and are blended as they are. y is up.
+namespace osier::draw {
+
+/// A quadratic curve of an outline. A straight one has its control point halfway.
+struct Bezier {
+    Vec2 from, control, to;
+};
+
+/// A quadrilateral and how to fill it. Make one with the functions of pieces.hpp. It matches canvas.wgsl.
+struct Piece {
+    enum class Kind : std::uint32_t { image, box, box_shadow_inside, glyph, outline, strip };
+
+    std::array<Vec2, 4> corners;  ///< In its item's space: top left, top right, bottom left, bottom right.
+    Vec4 edges;                   ///< What its kind measures at the left, top, right and bottom: texels, say.
+    Vec4 radii;                   ///< Of a box: top left, top right, bottom right, bottom left.
+    Vec4 box;                     ///< Half its width and height, the width of its stroke, and its blur.
+    Vec2 vector;                  ///< Of a gradient, or the offset of a shadow inside.
+    Pixel color{255, 255, 255, 255}, end_color{255, 255, 255, 255};
+    Kind kind = Kind::image;
+    std::uint32_t first_curve = 0, curve_count = 0;  ///< Among the canvas's glyphs, or its item's curves.
+    std::uint32_t item = 0;                          ///< The renderer's.
+};
+
+enum class Blend : std::uint8_t { mix, add, subtract, multiply };
+
+/// Pieces that share a transform, drawn in their order.
+struct CanvasItem {
+    std::uint32_t scope = 0;
+    BitMask layers = BitMask::all();
+    bool visible = true;
+    Affine3 transform;
+    Color color;
+    Color overlay{1, 1, 1, 0};  ///< Covers it, by its alpha.
+    std::optional<Rect> clip;   ///< In the screen's space.
+    Vec2 snap_point;            ///< What `pixel_snap` puts on a whole unit.
+    Blend blend = Blend::mix;
+    // In 3D
+    bool faces_camera = false, culls_back = false, is_over_all = false;
+
+    bool is_repainted = true;  ///< Until the renderer has seen it.
+    Handle<Image> image;       ///< Of its image pieces.
+    std::vector<Piece> pieces;
+    std::vector<Bezier> curves;  ///< Of its outline pieces.
+};
+
+struct Camera2D {
+    Vec2 position;
+    float rotation = 0;
+    float zoom = 1;
+    BitMask hidden_layers;
+
+    /// From the 2D world to the screen's space.
+    [[nodiscard]] Affine3 to_screen(const CanvasSettings& canvas, const CanvasFit& fit) const;
+};
+
+/// The flat part of a draw list.
+struct Canvas {
+    /// Each is drawn over the one before.
+    enum Layer : std::uint8_t {
+        volume,  ///< In the 3D world, from the furthest, and hidden by its meshes.
+        plane,   ///< In the 2D world.
+        plane_debug,
+        screen,  ///< In pixels from the centre of the view.
+        screen_debug,
+        layer_count
+    };
+
+    /// An item that is listed nowhere is not drawn.
+    [[nodiscard]] std::vector<Slot>& edit_order(Layer layer) { return ++order_version, orders[layer]; }
+    /// For a change to anything but an item's transform, colours or clip, for which `items.edit` is cheaper.
+    [[nodiscard]] CanvasItem& repaint(Slot slot) {
+        CanvasItem& item = items.edit(slot);
+        item.is_repainted = true;
+        return item;
+    }
+
+    Slots<CanvasItem> items;
+    std::array<std::vector<Slot>, layer_count> orders;
+    std::uint64_t order_version = 0;
+    std::vector<Bezier> glyphs;  ///< Outlines, in ems. Only ever added to.
+};
+
+}  // namespace osier::draw

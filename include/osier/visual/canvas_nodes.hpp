@@ -1,0 +1,39 @@
+#pragma once
+
+#include "osier/draw/pieces.hpp"
+#include "osier/scene/world.hpp"
+
+// What a module needs to draw node types of its own on the canvas.
+namespace osier {
+
+namespace draw {
+constexpr auto words_of(Blend) {
+    return std::to_array<Word<Blend>>(
+        {{"mix", Blend::mix}, {"add", Blend::add}, {"subtract", Blend::subtract}, {"multiply", Blend::multiply}});
+}
+}  // namespace draw
+
+/// Fills in an item's pieces, curves, image and blend, in the node's own space. The pieces and curves start empty.
+using Paint = void (*)(World&, NodeId, draw::CanvasItem&);
+
+/// Gives each node of that type, which is 2D or 3D, an item that is painted whenever the node is edited. Its transform,
+/// colours, visibility and place in the order are seen to. Call it from a system's constructor.
+void paint_nodes(World& world, TypeSlot type, Paint paint);
+/// For a change to what a node shows that is no edit of it.
+void repaint(World& world, NodeId node);
+
+/// The system for a type that needs nothing but painting.
+template <class T, Paint paint>
+struct Painter final : StatelessSystem {
+    explicit Painter(World& world) { paint_nodes(world, slot_of<T>(), paint); }
+};
+
+/// The 2D nodes that have items, from the back to the front.
+[[nodiscard]] std::span<const NodeId> drawing_order(World& world);
+
+/// From the 2D world to the screen's space, through the active Camera2D. See CanvasFit.
+[[nodiscard]] Affine3 plane_to_screen(const World& world);
+/// The layers that the active Camera2D hides.
+[[nodiscard]] BitMask hidden_layers_2d(const World& world);
+
+}  // namespace osier
