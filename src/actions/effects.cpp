@@ -8,26 +8,26 @@ namespace {
 class EffectStep : public TimedStep {
 public:
     EffectStep(NodeId node, std::string property, const Timing& given)
-        : TimedStep(given), node_(node), property_(std::move(property)) {}
+        : TimedStep(given), target(node), path(std::move(property)) {}
 
-    void list_touches(std::vector<Touch>& touches) const override { touches.push_back(Touch::of(node_, property_)); }
+    void list_touches(std::vector<Touch>& touches) const override { touches.push_back(Touch::of(target, path)); }
     bool reverse() override { return false; }
     void stop(Run& run) override { end(run); }
     void hash(Hasher& hasher) const override {
         TimedStep::hash(hasher);
-        hasher.add_text(property_);
+        hasher.add_text(path);
         hasher.add_value(rest);
     }
 
 protected:
     bool begin(Run& run) override {
-        const Result<Value> current = Accessor::bind(run.world, node_, property_).and_then([&](Accessor bound) {
+        const Result<Value> current = Accessor::bind(run.world, target, path).and_then([&](Accessor bound) {
             return (accessor = std::move(bound)).get(run.world);
         });
         if (!run.check(current)) return false;
         // Effects that spell one property differently must still find each other.
         Hasher hasher;
-        hasher.add_text(accessor.is_whole_field() ? accessor.field().name : lower_ascii(property_));
+        hasher.add_text(accessor.is_whole_field() ? accessor.field().name : lower_ascii(path));
         key_ = hasher.digest();
         ++catch_up(run).users;
         return is_borrowing_ = true;
@@ -43,25 +43,25 @@ protected:
         if (!std::exchange(is_borrowing_, false)) return;
         Run::Loan& loan = catch_up(run);
         std::ignore = accessor.set(run.world, loan.written = rest);
-        if (--loan.users == 0) run.end_loan(node_, key_);
+        if (--loan.users == 0) run.end_loan(target, key_);
     }
 
     virtual void show(Run& run, double t) = 0;
 
     Accessor accessor;
     Value rest;
+    NodeId target;
+    std::string path;
 
 private:
     Run::Loan& catch_up(Run& run) {
-        Run::Loan& loan = run.loan(node_, key_);
+        Run::Loan& loan = run.loan(target, key_);
         if (const Result<Value> current = accessor.get(run.world); current && *current != loan.written)
             loan.rest = loan.written = *current;
         rest = loan.rest;
         return loan;
     }
 
-    NodeId node_;
-    std::string property_;
     std::uint64_t key_ = 0;
     bool is_borrowing_ = false;
 };
@@ -100,12 +100,20 @@ public:
         : Cloned(node, "position", given), strength_(strength) {}
 
 private:
+    bool begin(Run& run) override {
+        // A node that works out its own place, as a 2D camera does, has a field for this.
+        if (run.world.type_of(target)->find_field("shake_offset")) path = "shake_offset";
+        return EffectStep::begin(run);
+    }
+
     void show(Run& run, double t) override {
         const auto wave = [&](double rate) { return static_cast<float>(std::sin(37 * elapsed * rate)); };
         const std::span<const float> start = rest.components();
         const Vec3 offset =
             Vec3{wave(1), wave(1.37), wave(0.73)} * (strength_ * static_cast<float>(1 - ease(timing.easing, t)));
-        if (start.size() >= 2)
+        if (path != "position")
+            set_mixed(run, accessor, Vec2{start[0] + offset.x, start[1] + offset.y});
+        else if (start.size() >= 2)
             set_position(run.world, accessor.node(), Vec3{start[0], start[1], start.back()} + offset);
     }
 

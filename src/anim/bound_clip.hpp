@@ -1,6 +1,7 @@
 #pragma once
 
 #include "anim/pose_system.hpp"
+#include "osier/scene/signals.hpp"
 
 namespace osier {
 
@@ -73,8 +74,6 @@ bool rebind(std::vector<Binding>& bindings, const Handle<Clip>& clip, std::strin
 
 /// Queues a signal or a call of a script, or sets a script's variable.
 void fire_event(World& world, NodeId user, const BoundClip& bound, const ClipEvent& event);
-/// Queues a signal of the node, and the global event `Name_signal`.
-void send_signal(World& world, NodeId node, std::string_view signal, std::span<const Value> arguments);
 /// `clip_ended` or `clip_looped`, so many times, with the name of the clip or slot.
 void signal_ends(World& world, NodeId node, std::string_view name, bool loops, std::size_t ends);
 

@@ -47,19 +47,6 @@ void fire_event(World& world, NodeId user, const BoundClip& bound, const ClipEve
     if (!queued) world.warn(user, "events were dropped: " + queued.error().message);
 }
 
-void send_signal(World& world, NodeId node, std::string_view signal, std::span<const Value> arguments) {
-    Result<void> queued = world.events().emit(signal, arguments, node);
-    // No one can be listening for a name that is too long.
-    if (const std::string_view name = world.name(node);
-        queued && name.size() + signal.size() < limits::event_name_bytes) {
-        std::array<char, limits::event_name_bytes> text;
-        char* end = std::ranges::copy(name, text.data()).out;
-        *end++ = '_';
-        queued = world.events().emit({text.data(), std::ranges::copy(signal, end).out}, arguments);
-    }
-    if (!queued) world.warn(node, "events were dropped: " + queued.error().message);
-}
-
 void signal_ends(World& world, NodeId node, std::string_view name, bool loops, std::size_t ends) {
     if (ends == 0 || !world.events().has_listeners()) return;
     const Value argument(name);

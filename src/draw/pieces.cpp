@@ -3,13 +3,6 @@
 namespace osier::draw {
 namespace {
 
-Pixel packed(Color color) {
-    const auto byte = [](float channel) {
-        return static_cast<std::uint8_t>(channel > 0 ? std::min(channel, 1.0f) * 255 + 0.5f : 0);
-    };
-    return {byte(color.r), byte(color.g), byte(color.b), byte(color.a)};
-}
-
 Piece piece_of(Piece::Kind kind, const Rect& place, const Rect& measured, Color color) {
     return {.corners = {Vec2{place.low.x, place.high.y}, place.high, place.low, Vec2{place.high.x, place.low.y}},
             .edges = {measured.low.x, measured.high.y, measured.high.x, measured.low.y},
@@ -40,6 +33,13 @@ std::vector<Band> bands_of(float length, float start, float texels, Vec2 margins
 Vec2 left_of(Vec2 from, Vec2 to) { return Vec2{from.y - to.y, to.x - from.x} * (1 / length(to - from)); }
 
 }  // namespace
+
+Pixel packed(Color color) {
+    const auto byte = [](float channel) {
+        return static_cast<std::uint8_t>(channel > 0 ? std::min(channel, 1.0f) * 255 + 0.5f : 0);
+    };
+    return {byte(color.r), byte(color.g), byte(color.b), byte(color.a)};
+}
 
 Affine3 Camera2D::to_screen(const CanvasSettings& canvas, const CanvasFit& fit) const {
     const float scale = fit.scale * zoom;

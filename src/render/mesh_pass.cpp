@@ -75,6 +75,9 @@ float MeshPass::collect(const draw::DrawList& list, const draw::View& view, cons
             if (const Bounds bounds = run.bounds.mapped(item.transform); viewpoint.may_see(bounds))
                 add_draws(list, slot, &run, viewpoint.depth_of(bounds.centre()));
     });
+    for (const draw::Slot slot : list.canvas.orders[draw::Canvas::volume])
+        if (const draw::CanvasItem* item = list.canvas.items.find(slot))
+            furthest = std::max(furthest, 2 * viewpoint.depth_of(item->transform.origin()));
     std::ranges::sort(draws_, {}, [](const Draw& draw) {
         return std::tuple(draw.pipeline.translucent, -draw.depth, draw.pipeline, draw.material->serial,
                           draw.surface->serial, draw.record.object, draw.run);
@@ -146,7 +149,7 @@ void MeshPass::encode(WGPURenderPassEncoder pass, const Buffers& buffers) {
 }
 
 void MeshPass::draw(const CommandEncoder& commands, const draw::DrawList& list, const draw::View& view, Size size,
-                    Buffers& buffers) {
+                    Buffers& buffers, const Sequel& sequel) {
     const float aspect_ratio = static_cast<float>(size.width) / static_cast<float>(size.height);
     draw::Camera camera = view.camera;
     const float furthest = collect(list, view, {camera, aspect_ratio});
@@ -170,6 +173,7 @@ void MeshPass::draw(const CommandEncoder& commands, const draw::DrawList& list, 
         .colorAttachmentCount = 1, .colorAttachments = &color, .depthStencilAttachment = &depth};
     const RenderPass pass(wgpuCommandEncoderBeginRenderPass(commands.get(), &descriptor));
     encode(pass.get(), buffers);
+    sequel(pass.get(), {camera, aspect_ratio});
     wgpuRenderPassEncoderEnd(pass.get());
 }
 

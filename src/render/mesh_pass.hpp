@@ -34,9 +34,10 @@ public:
 
     MeshPass(Gpu& gpu, const GpuAssets& assets, const GpuScene& scene, std::uint32_t samples);
 
-    /// The result is in `buffers.color`.
+    using Sequel = std::function<void(WGPURenderPassEncoder, const draw::Viewpoint&)>;
+    /// The result is in `buffers.color`. `sequel` draws whatever else belongs in the same pass.
     void draw(const CommandEncoder& commands, const draw::DrawList& list, const draw::View& view, Size size,
-              Buffers& buffers);
+              Buffers& buffers, const Sequel& sequel);
 
 private:
     struct Draw {

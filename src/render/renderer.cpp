@@ -1,6 +1,7 @@
 #include <cstring>
 
 #include "osier/core/strings.hpp"
+#include "render/canvas_pass.hpp"
 #include "render/mesh_pass.hpp"
 #include "render/swap_chain.hpp"
 
@@ -23,12 +24,20 @@ Area area_of(const draw::View& view, Size size) {
         {std::max(edge(far_corner.x, size.width), left) - left, std::max(edge(far_corner.y, size.height), top) - top}};
 }
 
+/// Less the bars of a letterbox.
+Area shown_part(const Area& whole, const CanvasFit& fit) {
+    const auto pixels = [](float length) { return static_cast<std::uint32_t>(length > 0 ? length : 0); };
+    return {
+        whole.left + pixels(fit.corner.x), whole.top + pixels(fit.corner.y), {pixels(fit.size.x), pixels(fit.size.y)}};
+}
+
 }  // namespace
 
 struct Renderer::Parts {
     struct ViewBuffers {
         MeshPass::Buffers meshes;
         TonePass::Buffers tone;
+        CanvasPass::Buffers flat, in_volume;
     };
 
     Parts(std::unique_ptr<Gpu> opened, const RenderOptions& options)
@@ -36,7 +45,10 @@ struct Renderer::Parts {
           assets(*gpu, options.texture_filter),
           scene(*gpu, assets),
           meshes(*gpu, assets, scene, options.multisampling ? 4 : 1),
-          tone(*gpu) {
+          tone(*gpu),
+          gpu_canvas(*gpu, options.texture_filter),
+          canvas(*gpu, gpu_canvas, options.multisampling ? 4 : 1),
+          nothing(gpu->texture({1, 1}, hdr_format, WGPUTextureUsage_TextureBinding)) {
         if (options.window) swap_chain = std::make_unique<SwapChain>(*gpu, options.vsync);
     }
 
@@ -44,13 +56,21 @@ struct Renderer::Parts {
     void draw(const CommandEncoder& commands, draw::DrawList& list, std::uint32_t target_id, const Target& target) {
         gpu->stats = {};
         scene.update(list);
+        gpu_canvas.update(list);
         views.resize(list.views.size());
         TonePass::clear(commands, target);
         for (const auto& [view, buffers] : std::views::zip(list.views, views)) {
-            const Area area = area_of(view, target.size);
+            const Area whole = area_of(view, target.size);
+            const CanvasFit fit(view.canvas, whole.size);
+            const Area area = shown_part(whole, fit);
             if (view.target != target_id || area.size.width == 0 || area.size.height == 0) continue;
-            meshes.draw(commands, list, view, area.size, buffers.meshes);
-            tone.draw(commands, buffers.meshes.color, view.background, target, area, buffers.tone);
+            const bool has_3d = list.meshes.size() > 0 || !list.canvas.orders[draw::Canvas::volume].empty();
+            const auto sprites_and_labels = [&](WGPURenderPassEncoder pass, const draw::Viewpoint& viewpoint) {
+                canvas.draw_in_volume(pass, list.canvas, view, viewpoint, area.size, buffers.in_volume);
+            };
+            if (has_3d) meshes.draw(commands, list, view, area.size, buffers.meshes, std::ref(sprites_and_labels));
+            tone.draw(commands, has_3d ? buffers.meshes.color : nothing, view.background, target, area, buffers.tone);
+            canvas.draw(commands, list.canvas, view, fit, target, area, buffers.flat);
         }
     }
 
@@ -66,6 +86,9 @@ struct Renderer::Parts {
     GpuScene scene;
     MeshPass meshes;
     TonePass tone;
+    GpuCanvas gpu_canvas;
+    CanvasPass canvas;
+    GpuTexture nothing;  ///< The 3D picture of a 2D game.
     std::vector<ViewBuffers> views;
     std::unique_ptr<SwapChain> swap_chain;
 };

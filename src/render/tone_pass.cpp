@@ -9,7 +9,9 @@ constexpr std::string_view tone_map_wgsl =
 #include "embedded/tone_map.wgsl.inc"
     ;
 
-RenderPass begin(const CommandEncoder& commands, const Target& target, WGPULoadOp load) {
+}  // namespace
+
+RenderPass begin_pass(const CommandEncoder& commands, const Target& target, WGPULoadOp load) {
     const WGPURenderPassColorAttachment color{.view = target.view,
                                               .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
                                               .loadOp = load,
@@ -18,8 +20,6 @@ RenderPass begin(const CommandEncoder& commands, const Target& target, WGPULoadO
     const WGPURenderPassDescriptor descriptor{.colorAttachmentCount = 1, .colorAttachments = &color};
     return RenderPass(wgpuCommandEncoderBeginRenderPass(commands.get(), &descriptor));
 }
-
-}  // namespace
 
 TonePass::TonePass(Gpu& gpu) : gpu_(gpu), layout_(gpu.layout(std::array{Bind::uniform, Bind::texture})) {}
 
@@ -45,22 +45,20 @@ WGPURenderPipeline TonePass::pipeline(WGPUTextureFormat format) {
 }
 
 void TonePass::clear(const CommandEncoder& commands, const Target& target) {
-    wgpuRenderPassEncoderEnd(begin(commands, target, WGPULoadOp_Clear).get());
+    wgpuRenderPassEncoderEnd(begin_pass(commands, target, WGPULoadOp_Clear).get());
 }
 
 void TonePass::draw(const CommandEncoder& commands, const GpuTexture& hdr, Color background, const Target& target,
                     const Area& area, Buffers& buffers) {
-    const bool target_encodes =
-        target.format == WGPUTextureFormat_RGBA8UnormSrgb || target.format == WGPUTextureFormat_BGRA8UnormSrgb;
     buffers.uniforms.set(0, {to_linear(background),
                              {static_cast<float>(area.left), static_cast<float>(area.top)},
-                             target_encodes ? 0.0f : 1.0f});
-    // The HDR texture is replaced exactly when its size changes.
-    if (buffers.uniforms.upload(gpu_) || buffers.size != hdr.size)
+                             target.encodes_srgb() ? 0.0f : 1.0f});
+    // A texture is replaced only by one of another size, which may have its address.
+    if (buffers.uniforms.upload(gpu_) || buffers.source != std::pair(hdr.view.get(), hdr.size))
         buffers.group = gpu_.group(layout_, std::to_array<Resource>({buffers.uniforms.buffer(), hdr.view.get()}));
-    buffers.size = hdr.size;
+    buffers.source = {hdr.view.get(), hdr.size};
 
-    const RenderPass pass = begin(commands, target, WGPULoadOp_Load);
+    const RenderPass pass = begin_pass(commands, target, WGPULoadOp_Load);
     wgpuRenderPassEncoderSetPipeline(pass.get(), pipeline(target.format));
     wgpuRenderPassEncoderSetBindGroup(pass.get(), 0, buffers.group.get(), 0, nullptr);
     wgpuRenderPassEncoderSetScissorRect(pass.get(), area.left, area.top, area.size.width, area.size.height);

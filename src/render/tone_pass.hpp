@@ -9,7 +9,14 @@ struct Target {
     WGPUTextureView view;
     WGPUTextureFormat format;
     Size size;
+
+    [[nodiscard]] bool encodes_srgb() const {
+        return format == WGPUTextureFormat_RGBA8UnormSrgb || format == WGPUTextureFormat_BGRA8UnormSrgb;
+    }
 };
+
+/// Clearing makes it black.
+[[nodiscard]] RenderPass begin_pass(const CommandEncoder& commands, const Target& target, WGPULoadOp load);
 
 /// In pixels from the top left.
 struct Area {
@@ -31,7 +38,7 @@ public:
     struct Buffers {
         Mirror<Uniforms> uniforms{WGPUBufferUsage_Uniform};
         BindGroup group;
-        Size size;
+        std::pair<WGPUTextureView, Size> source;
     };
 
     explicit TonePass(Gpu& gpu);

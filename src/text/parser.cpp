@@ -146,7 +146,7 @@ std::optional<Value> Parser::list(std::size_t depth) {
     List items;
     while (!accept(']')) {
         auto item = value_at(depth);
-        if (!item || !(at(']') || accept(',') || lexer_.dialect() == Dialect::graph || unexpected("',' or ']'")))
+        if (!item || !(at(']') || accept(',') || lexer_.dialect() == Dialect::loose || unexpected("',' or ']'")))
             return std::nullopt;
         items.push_back(std::move(*item));
     }

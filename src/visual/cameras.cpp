@@ -1,4 +1,5 @@
 #include "osier/scene/node_type.hpp"
+#include "visual/active_camera.hpp"
 #include "visual/module.hpp"
 
 namespace osier {
@@ -50,7 +51,7 @@ class CameraSystem final : public System {
 public:
     explicit CameraSystem(World& world) : world_(world) {
         list.views.emplace_back();
-        world.watch<Camera3D>(state_.changed, Change::edited | Change::restyled);
+        active_.watch(world);
     }
 
     void run(Phase phase, double) override {
@@ -59,49 +60,16 @@ public:
         if (!list.views.empty()) list.views[0].camera = camera;
     }
 
-    [[nodiscard]] std::any save() const override { return state_; }
-    void restore(const std::any& saved) override { state_ = std::any_cast<State>(saved); }
-    void hash(Hasher& hasher) const override { hasher.add_bytes(std::as_bytes(state_.cameras.values())); }
-    [[nodiscard]] NodeId chosen() {
-        world_.update_appearance();
-        if (!state_.changed.empty()) choose();
-        return state_.chosen;
-    }
+    [[nodiscard]] std::any save() const override { return active_; }
+    void restore(const std::any& saved) override { active_ = std::any_cast<ActiveCamera<Camera3D>>(saved); }
+    void hash(Hasher& hasher) const override { active_.hash(hasher); }
+    [[nodiscard]] NodeId chosen() { return active_.get(world_); }
 
     draw::DrawList list;
 
 private:
-    struct Known {
-        std::uint64_t activated = 0;  ///< The order of activation; 0 while it isn't active.
-        NodeId id;
-        auto operator<=>(const Known&) const = default;
-    };
-    struct State {
-        ChangeList changed;
-        SparseMap<Known> cameras;
-        std::uint64_t activations = 0;
-        NodeId chosen;
-    };
-
-    void choose() {
-        state_.changed.drain([&](NodeId id) {
-            const auto* camera = world_.get<Camera3D>(id);
-            if (!camera) {
-                state_.cameras.erase(id.index);
-                return;
-            }
-            Known& known = state_.cameras[id.index];
-            if (known.id != id) known = {0, id};
-            if (camera->active != (known.activated != 0)) known.activated = camera->active ? ++state_.activations : 0;
-        });
-        Known best;
-        for (const Known& known : state_.cameras.values())
-            if (known.activated != 0 && world_.visible_in_tree(known.id)) best = std::max(best, known);
-        state_.chosen = best.id;
-    }
-
     World& world_;
-    State state_;
+    ActiveCamera<Camera3D> active_;
 };
 
 }  // namespace
@@ -153,9 +121,11 @@ draw::DrawList& draw_list(World& world) { return world.system<CameraSystem>().li
 NodeId active_camera(const World& world) { return world.system<CameraSystem>().chosen(); }
 
 bool set_active_camera(World& world, NodeId camera) {
-    if (!world.get<Camera3D>(camera)) return false;
-    for (const NodeId id : world.query({.base = "Camera3D"})) world.edit<Camera3D>(id)->active = id == camera;
-    return true;
+    if (world.get<Camera2D>(camera))
+        for (const NodeId id : world.query({.base = "Camera2D"})) world.edit<Camera2D>(id)->active = id == camera;
+    if (world.get<Camera3D>(camera))
+        for (const NodeId id : world.query({.base = "Camera3D"})) world.edit<Camera3D>(id)->active = id == camera;
+    return world.get<Camera2D>(camera) || world.get<Camera3D>(camera);
 }
 
 draw::Viewpoint viewpoint_of(const World& world, NodeId camera, Size picture) {

@@ -10,6 +10,10 @@ void register_visuals(Registry& registry) {
     register_cameras(registry);
     register_lights(registry);
     register_meshes(registry);
+    register_camera_2d(registry);
+    register_canvas(registry);
+    register_sprites(registry);
+    register_tile_maps(registry);
     for (const char* extension : {".glb", ".gltf", ".fbx"}) {
         registry.add_scene_format(extension, read_model_scene);
         registry.add_asset_checker<Model>(extension);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "osier/visual/nodes.hpp"
+#include "osier/visual/nodes_2d.hpp"
 
 namespace osier {
 
@@ -8,6 +9,10 @@ namespace osier {
 void register_cameras(Registry& registry);
 void register_lights(Registry& registry);
 void register_meshes(Registry& registry);
+void register_camera_2d(Registry& registry);
+void register_canvas(Registry& registry);
+void register_sprites(Registry& registry);
+void register_tile_maps(Registry& registry);
 
 void add_camera_api(Api& api);
 

@@ -39,6 +39,7 @@ private:
 ///     static bool decode(const Value&, Decoder&, T&);    // On false it has complained, and left T alone.
 ///     static Value encode(const T&);                     // What `decode` reads back.
 ///     static void hash(Hasher&, const T&);               // Optional, where encoding is too slow.
+///     static constexpr bool mixes = true;                // Optional, if it encodes as a number or a vector.
 template <class T>
 struct Codec;
 

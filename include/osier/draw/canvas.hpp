@@ -11,7 +11,7 @@
 // What is flat: sprites, shapes and text. Colours here are sRGB, and are blended as they are. y is up.
 namespace osier::draw {
 
-/// A quadratic curve of an outline. A straight one has its control point halfway.
+/// A quadratic curve of an outline, which never turns back in x or in y. A straight one has its control point halfway.
 struct Bezier {
     Vec2 from, control, to;
 };

@@ -5,6 +5,8 @@
 // The pieces of canvas items. All but images have smooth edges at any scale.
 namespace osier::draw {
 
+[[nodiscard]] Pixel packed(Color color);
+
 /// `region` is x, y, width and height in texels from the top left. Nothing beyond it bleeds in.
 [[nodiscard]] Piece image_piece(const Rect& place, Vec4 region, Color color = {}, bool flip_x = false,
                                 bool flip_y = false);

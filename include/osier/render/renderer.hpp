@@ -16,6 +16,7 @@ struct RenderOptions {
 struct RenderStats {
     std::size_t draw_calls = 0;
     std::size_t surfaces_drawn = 0;  ///< Counting each copy of a multimesh.
+    std::size_t pieces_drawn = 0;    ///< Sprites, tiles, glyphs and shapes.
     std::size_t bytes_uploaded = 0;
 };
 

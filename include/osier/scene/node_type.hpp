@@ -35,6 +35,7 @@ inline constexpr bool is_link<Handle<A>> = true;
 template <class V>
 constexpr Field::Between between() {
     if (std::is_same_v<V, int>) return Field::Between::rounds;
+    if constexpr (requires { Codec<V>::mixes; }) return Field::Between::mixes;
     const bool mixes = std::is_floating_point_v<V> || std::is_same_v<V, Vec2> || std::is_same_v<V, Vec3> ||
                        std::is_same_v<V, Vec4> || std::is_same_v<V, Quat> || std::is_same_v<V, Color> ||
                        std::is_same_v<V, std::vector<float>>;

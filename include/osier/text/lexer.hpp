@@ -10,7 +10,7 @@ namespace osier::text {
 enum class Dialect : std::uint8_t {
     scene,  ///< Scenes, materials and other files of values.
     clip,   ///< Adds `.`, `?`, `-` and single-quoted strings.
-    graph,  ///< As scenes, but a list needs no commas.
+    loose,  ///< As scenes, but a list needs no commas.
 };
 
 struct Token {

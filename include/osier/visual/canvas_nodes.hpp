@@ -13,6 +13,21 @@ constexpr auto words_of(Blend) {
 }
 }  // namespace draw
 
+/// Left, top, right and bottom. A scene may also give one number, two, or an object with those keys.
+struct Sides : Vec4 {};
+
+template <>
+struct Codec<Sides> {
+    static constexpr bool mixes = true;
+    static std::string name() { return "rect"; }
+    static bool decode(const Value& value, Decoder& decoder, Sides& output);
+    static Value encode(const Sides& input) { return Vec4(input); }
+};
+
+/// The part of an image that a node's `texture_region` means. Nothing with no image, or after a warning if it is
+/// outside.
+[[nodiscard]] std::optional<Vec4> region_of(const World& world, NodeId node, const Handle<Image>& image, Vec4 region);
+
 /// Fills in an item's pieces, curves, image and blend, in the node's own space. The pieces and curves start empty.
 using Paint = void (*)(World&, NodeId, draw::CanvasItem&);
 

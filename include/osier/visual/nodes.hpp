@@ -107,7 +107,7 @@ void register_visuals(Registry& registry);
 
 /// No node if there is none.
 [[nodiscard]] NodeId active_camera(const World& world);
-/// Deactivates all the others. False if it is no Camera3D.
+/// Deactivates all the others of its kind. False if it is no Camera2D or Camera3D.
 bool set_active_camera(World& world, NodeId camera);
 /// What a camera sees in a picture of that size; for any other node, what is drawn with no camera.
 [[nodiscard]] draw::Viewpoint viewpoint_of(const World& world, NodeId camera, Size picture);

@@ -10,7 +10,7 @@ using text::Token;
 
 class Reader {
 public:
-    Reader(const Source& source, Diagnostics& diagnostics) : parser_(source, diagnostics, text::Dialect::graph) {}
+    Reader(const Source& source, Diagnostics& diagnostics) : parser_(source, diagnostics, text::Dialect::loose) {}
 
     Syntax run() {
         while (!parser_.at_end()) {

@@ -33,7 +33,7 @@ fn cover(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
 
 @fragment
 fn finish(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
-    let drawn = textureLoad(hdr, vec2i(pixel.xy - settings.corner), 0);
+    let drawn = textureLoad(hdr, min(vec2u(pixel.xy - settings.corner), textureDimensions(hdr) - 1), 0);
     let behind = settings.background.a * (1 - drawn.a);
     let alpha = drawn.a + behind;
     let light = (tone_map(drawn.rgb / max(drawn.a, 1e-4)) * drawn.a + settings.background.rgb * behind) / max(alpha, 1e-4);

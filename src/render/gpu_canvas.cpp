@@ -1,0 +1,137 @@
+#include "render/gpu_canvas.hpp"
+
+#include "osier/core/strings.hpp"
+#include "osier/draw/pieces.hpp"
+
+namespace osier::render {
+namespace {
+
+/// So that filtering never brings in the colour of what cannot be seen.
+Image premultiplied(Image image) {
+    for (Pixel& pixel : image.pixels)
+        for (std::size_t channel = 0; channel < 3; ++channel)
+            pixel[channel] = static_cast<std::uint8_t>((pixel[channel] * pixel[3] + 127) / 255);
+    return image;
+}
+
+GpuSampler make_sampler(const Gpu& gpu, TextureFilter filter) {
+    const WGPUFilterMode mode = filter == TextureFilter::nearest ? WGPUFilterMode_Nearest : WGPUFilterMode_Linear;
+    const WGPUSamplerDescriptor descriptor{.addressModeU = WGPUAddressMode_ClampToEdge,
+                                           .addressModeV = WGPUAddressMode_ClampToEdge,
+                                           .addressModeW = WGPUAddressMode_ClampToEdge,
+                                           .magFilter = mode,
+                                           .minFilter = mode,
+                                           .mipmapFilter = WGPUMipmapFilterMode_Linear,
+                                           .lodMaxClamp = 32,
+                                           .maxAnisotropy = 1};
+    return GpuSampler(wgpuDeviceCreateSampler(gpu.device(), &descriptor));
+}
+
+}  // namespace
+
+GpuCanvas::GpuCanvas(Gpu& gpu, TextureFilter filter)
+    : layout(gpu.layout(std::array{Bind::uniform, Bind::storage, Bind::storage, Bind::storage, Bind::storage})),
+      texture_layout(gpu.layout(std::array{Bind::texture, Bind::sampler})),
+      gpu_(gpu),
+      has_mipmaps_(filter >= TextureFilter::linear_mipmap),
+      sampler_(make_sampler(gpu, filter)),
+      blank_(upload({{1, 1}, {{255, 255, 255, 255}}})) {}
+
+BindGroup GpuCanvas::upload(const Image& image) {
+    if (std::max(image.size.width, image.size.height) > gpu_.largest_texture())
+        gpu_.note_error(formatted("a 2D image of {}x{} is over this GPU's limit of {} a side", image.size.width,
+                                  image.size.height, gpu_.largest_texture()));
+    const auto levels =
+        static_cast<std::uint32_t>(has_mipmaps_ ? std::bit_width(std::max(image.size.width, image.size.height)) : 1);
+    const GpuTexture texture = gpu_.texture(image.size, WGPUTextureFormat_RGBA8Unorm,
+                                            WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopyDst, 1, levels);
+    Image level = premultiplied(image);
+    for (std::uint32_t index = 0; index < levels; ++index) {
+        if (index > 0) level = half_size(level, ColorSpace::linear);
+        gpu_.write(texture, index, level);
+    }
+    return gpu_.group(texture_layout, std::to_array<Resource>({texture.view.get(), sampler_.get()}));
+}
+
+BindGroup GpuCanvas::group(WGPUBuffer uniforms) const {
+    return gpu_.group(layout, std::to_array<Resource>(
+                                  {uniforms, items_.buffer(), pieces_.buffer(), glyphs_.buffer(), curves_.buffer()}));
+}
+
+void GpuCanvas::Heap::resize(Block& block, std::size_t size) {
+    if (size > block.capacity || size == 0) {
+        waste += block.capacity;
+        // One that has grown will probably grow again.
+        block = {static_cast<std::uint32_t>(end), 0,
+                 static_cast<std::uint32_t>(block.capacity > 0 ? size + size / 2 : size)};
+        end += block.capacity;
+    }
+    block.size = static_cast<std::uint32_t>(size);
+}
+
+void GpuCanvas::start_afresh(draw::DrawList& list) {
+    reader_ = list.reader;
+    kept_.clear();
+    piece_heap_ = curve_heap_ = {};
+    glyphs_known_ = 0;
+    dropped_image_ = true;
+    ++batches_version;
+    list.canvas.items.mark_all();
+    for (draw::Slot slot = 0; slot < list.canvas.items.end(); ++slot)
+        if (draw::CanvasItem* item = list.canvas.items.find_quietly(slot)) item->is_repainted = true;
+}
+
+void GpuCanvas::update_paint(Kept& kept, const draw::CanvasItem& item, draw::Slot slot) {
+    const Block before = kept.pieces;
+    piece_heap_.resize(kept.pieces, item.pieces.size());
+    curve_heap_.resize(kept.curves, item.curves.size());
+    curves_.set(kept.curves.first, item.curves);
+    for (std::uint32_t i = 0; i < kept.pieces.size; ++i) {
+        draw::Piece piece = item.pieces[i];
+        piece.item = slot;
+        if (piece.kind == draw::Piece::Kind::outline) piece.first_curve += kept.curves.first;
+        pieces_.set(kept.pieces.first + i, piece);
+    }
+    const bool has_new_image = kept.image != item.image;
+    if (has_new_image) {
+        dropped_image_ |= static_cast<bool>(kept.image);
+        kept.image = item.image;
+        kept.texture = item.image && !item.image->pixels.empty()
+                           ? textures_.get(item.image.shared(), nullptr, 0, [&] { return upload(*item.image); })
+                           : nullptr;
+    }
+    if (has_new_image || before.first != kept.pieces.first || before.size != kept.pieces.size) ++batches_version;
+}
+
+void GpuCanvas::update_item(draw::Canvas& canvas, draw::Slot slot) {
+    Kept& kept = kept_[slot];
+    draw::CanvasItem* item = canvas.items.find_quietly(slot);
+    if (!item) return update_paint(kept, {}, slot);
+    if (std::exchange(item->is_repainted, false)) update_paint(kept, *item, slot);
+    if (const std::tuple sorting(item->visible, item->layers, item->scope, item->blend);
+        std::exchange(kept.sorting, sorting) != sorting)
+        ++batches_version;
+    constexpr Rect everywhere{{-Bounds::huge, -Bounds::huge}, {Bounds::huge, Bounds::huge}};
+    items_.set(slot, {item->transform, item->clip.value_or(everywhere), item->snap_point, draw::packed(item->color),
+                      draw::packed(item->overlay), item->faces_camera, item->culls_back});
+}
+
+void GpuCanvas::update(draw::DrawList& list) {
+    draw::Canvas& canvas = list.canvas;
+    if (list.reader != reader_ || piece_heap_.is_wasteful() || curve_heap_.is_wasteful()) start_afresh(list);
+    kept_.resize(canvas.items.end());
+    canvas.items.take_changes([&](draw::Slot slot) { update_item(canvas, slot); });
+    if (std::exchange(order_version_, canvas.order_version) != canvas.order_version) ++batches_version;
+    if (std::exchange(dropped_image_, false)) textures_.sweep();
+    glyphs_.set(glyphs_known_, std::span(canvas.glyphs).subspan(glyphs_known_));
+    glyphs_known_ = canvas.glyphs.size();
+
+    if (const std::size_t bytes = piece_heap_.end * sizeof(draw::Piece) * 3 / 2; bytes > gpu_.largest_storage())
+        gpu_.note_error(formatted("{} sprites, tiles and glyphs at once are over this GPU's limit of {} MiB",
+                                  with_thousands(piece_heap_.end), gpu_.largest_storage() >> 20));
+    if (std::ranges::contains(
+            std::array{items_.upload(gpu_), pieces_.upload(gpu_), glyphs_.upload(gpu_), curves_.upload(gpu_)}, true))
+        ++buffers_version;
+}
+
+}  // namespace osier::render

@@ -1,0 +1,190 @@
+// Draws the pieces of canvas items, premultiplied. The structs match canvas.hpp and canvas_pass.hpp.
+
+const IMAGE = 0u;
+const BOX = 1u;
+const SHADOW_INSIDE = 2u;
+const GLYPH = 3u;
+const STRIP = 5u;
+const ON_SCREEN = 0x80000000u; // In an instance, beside its piece's index.
+
+struct Piece {
+    corners: array<vec2f, 4>,
+    edges: vec4f,
+    radii: vec4f,
+    box: vec4f,
+    vector: vec2f,
+    color: u32,
+    end_color: u32,
+    kind: u32,
+    first_curve: u32,
+    curve_count: u32,
+    item: u32,
+}
+
+struct Item {
+    transform: mat3x4f, // Rows: multiply with the point on the left.
+    clip: vec4f,
+    snap_point: vec2f,
+    color: u32,
+    overlay: u32,
+    faces_camera: u32,
+    culls_back: u32,
+}
+
+struct Frame {
+    clip_from_world: mat4x4f, // Likewise.
+    plane_to_screen: mat3x4f,
+    camera_right: vec3f,
+    snap_unit: f32, // Pixels, or 0.
+    camera_up: vec3f,
+    is_linear: u32, // Whether the target holds light, and not sRGB values.
+    half_size: vec2f,
+}
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+@group(0) @binding(1) var<storage> items: array<Item>;
+@group(0) @binding(2) var<storage> pieces: array<Piece>;
+@group(0) @binding(3) var<storage> glyphs: array<Bezier>;
+@group(0) @binding(4) var<storage> outlines: array<Bezier>;
+@group(1) @binding(0) var image: texture_2d<f32>;
+@group(1) @binding(1) var image_sampler: sampler;
+
+struct Fragment {
+    @builtin(position) position: vec4f,
+    @location(0) measured: vec2f,
+    @location(1) on_screen: vec2f,
+    @location(2) @interpolate(flat) piece: u32,
+    @location(3) @interpolate(flat) coarsest_level: f32,
+}
+
+fn to_clip(item: Item, point: vec2f, instance: u32, in_volume: bool) -> vec4f {
+    var place = vec4f(point, 0, 1) * item.transform;
+    if in_volume {
+        if item.faces_camera != 0 {
+            let size = vec2f(length(vec4f(1, 0, 0, 0) * item.transform), length(vec4f(0, 1, 0, 0) * item.transform));
+            place = vec4f(0, 0, 0, 1) * item.transform + frame.camera_right * point.x * size.x + frame.camera_up * point.y * size.y;
+        }
+        return vec4f(place, 1) * frame.clip_from_world;
+    }
+    if (instance & ON_SCREEN) == 0 {
+        place = vec4f(place, 1) * frame.plane_to_screen;
+        if frame.snap_unit > 0 {
+            let anchor = vec4f(vec4f(item.snap_point, 0, 1) * item.transform, 1) * frame.plane_to_screen;
+            let units = (anchor.xy + frame.half_size * vec2f(1, -1)) / frame.snap_unit;
+            // The bias keeps what lies on a half from flickering between its neighbours.
+            place += vec3f((floor(units + 0.503) - units) * frame.snap_unit, 0);
+        }
+    }
+    return vec4f(place.xy / frame.half_size, 0, 1);
+}
+
+// A level whose texels straddle a region's edge would mix in what lies beyond it.
+fn coarsest_level_of(edges: vec4f) -> f32 {
+    let whole = vec2f(textureDimensions(image));
+    let inner = select(vec4u(edges), vec4u(0), edges == vec4f(whole, whole));
+    return f32(countTrailingZeros(inner.x | inner.y | inner.z | inner.w));
+}
+
+fn place_corner(corner: u32, instance: u32, in_volume: bool) -> Fragment {
+    let index = instance & ~ON_SCREEN;
+    let piece = pieces[index];
+    let item = items[piece.item];
+    var point = pieces[index].corners[corner];
+    var across = vec2f(vec2u(corner & 1, corner >> 1));
+    var position = to_clip(item, point, instance, in_volume);
+    if piece.kind != IMAGE {
+        // A smooth edge needs a pixel more. The ends of a strip meet its neighbours' exactly.
+        let outward = array(point - pieces[index].corners[corner ^ 1], point - pieces[index].corners[corner ^ 2]);
+        var margin = vec2f();
+        for (var axis = select(0, 1, piece.kind == STRIP); axis < 2; axis++) {
+            let further = to_clip(item, point + outward[axis] / 16, instance, in_volume);
+            margin[axis] = 1 / max(16 * length((further.xy / further.w - position.xy / position.w) * frame.half_size), 0.05);
+        }
+        point += outward[0] * margin.x + outward[1] * margin.y;
+        across += (across * 2 - 1) * margin;
+        position = to_clip(item, point, instance, in_volume);
+    }
+    return Fragment(position, mix(piece.edges.xy, piece.edges.zw, across), position.xy * frame.half_size, index,
+                    coarsest_level_of(piece.edges));
+}
+
+@vertex
+fn place_flat(@builtin(vertex_index) corner: u32, @location(0) instance: u32) -> Fragment {
+    return place_corner(corner, instance, false);
+}
+
+@vertex
+fn place_in_volume(@builtin(vertex_index) corner: u32, @location(0) instance: u32) -> Fragment {
+    return place_corner(corner, instance, true);
+}
+
+fn texel_of(in: Fragment, edges: vec4f, pixel: vec2f) -> vec4f {
+    let level = clamp(log2(max(pixel.x, pixel.y)), 0, min(in.coarsest_level, f32(textureNumLevels(image) - 1)));
+    let low = min(edges.xy, edges.zw);
+    let high = max(edges.xy, edges.zw);
+    let inset = min(vec2f(exp2(ceil(level)) / 2), (high - low) / 2);
+    return textureSampleLevel(image, image_sampler, clamp(in.measured, low + inset, high - inset) / vec2f(textureDimensions(image)), level);
+}
+
+// `pixel` is the size of one, in the piece's own measure.
+fn coverage_of(piece: Piece, point: vec2f, pixel: vec2f) -> f32 {
+    let step = (pixel.x + pixel.y) / 2;
+    switch piece.kind {
+        case BOX: {
+            let away = box_distance(point, piece.box.xy, piece.radii);
+            let hollow = select(0, inside(away + piece.box.z, piece.box.w, step), piece.box.z > 0);
+            // One that is thinner than a pixel is fainter.
+            return (inside(away, piece.box.w, step) - hollow) * saturate(2 * min(piece.box.x, piece.box.y) / step);
+        }
+        case SHADOW_INSIDE: {
+            let lit = inside(box_distance(point - piece.vector, piece.box.xy, piece.radii) + piece.box.z, piece.box.w, step);
+            return inside(box_distance(point, piece.box.xy, piece.radii), 0, step) * (1 - lit);
+        }
+        case STRIP: {
+            return saturate((1 - point.y) / pixel.y + 0.5) - saturate((-1 - point.y) / pixel.y + 0.5);
+        }
+        default: {
+            var winding = 0.0;
+            for (var i = piece.first_curve; i < piece.first_curve + piece.curve_count; i++) {
+                if piece.kind == GLYPH {
+                    winding += area_left_of(glyphs[i], point, pixel);
+                } else {
+                    winding += area_left_of(outlines[i], point, pixel);
+                }
+            }
+            return min(abs(winding), 1);
+        }
+    }
+}
+
+fn premultiplied(packed: u32) -> vec4f {
+    let color = unpack4x8unorm(packed);
+    return vec4f(color.rgb * color.a, color.a);
+}
+
+@fragment
+fn shade(in: Fragment, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
+    let along_x = dpdx(in.measured);
+    let along_y = dpdy(in.measured);
+    let pixel = max(sqrt(along_x * along_x + along_y * along_y), vec2f(1e-20));
+    let piece = pieces[in.piece];
+    let item = items[piece.item];
+    if any(in.on_screen < item.clip.xy) || any(in.on_screen > item.clip.zw) || (item.culls_back != 0 && !is_front) {
+        discard;
+    }
+    var color = premultiplied(piece.color);
+    if piece.kind == IMAGE {
+        color *= texel_of(in, piece.edges, pixel);
+    } else {
+        color = mix(color, premultiplied(piece.end_color), saturate(dot(in.measured, piece.vector) + 0.5));
+        color *= coverage_of(piece, in.measured, pixel);
+    }
+    color *= premultiplied(item.color);
+    let overlay = unpack4x8unorm(item.overlay);
+    color = vec4f(mix(color.rgb, overlay.rgb * color.a, overlay.a), color.a);
+    if frame.is_linear != 0 {
+        let shown = color.rgb / max(color.a, 1e-5);
+        color = vec4f(select(pow((shown + 0.055) / 1.055, vec3f(2.4)), shown / 12.92, shown <= vec3f(0.04045)) * color.a, color.a);
+    }
+    return color;
+}
