@@ -142,7 +142,7 @@ private:
         if (const Color shade = view_.shows_skeleton ? behind_skeleton : Color{0, 0, 0, 0};
             world_.overlay(root_) != shade)
             world_.set_overlay(root_, shade);
-        // In the C locale, X11 drops a new title that has a character such as a long dash.
+        // The punctuation is ASCII, since on X11 a title with a long dash never reaches the window manager.
         window_.title = formatted("{} - {}", file_name_, transport.status());
     }
 

@@ -63,8 +63,8 @@ void Transport::start_with(std::size_t clip, std::optional<std::size_t> second, 
 
 void Transport::begin_fade() {
     for (Slot& slot : slots_) slot.share_before_fade = slot.share;
-rest_before_fade_ = rest_share_;
-faded_ = 0;
+    rest_before_fade_ = rest_share_;
+    faded_ = 0;
 }
 
 void Transport::change_clip(int way) {
@@ -112,9 +112,8 @@ void Transport::step_frame(int way) {
 
 void Transport::give_slot(std::size_t clip) {
     if (std::ranges::contains(slots_, clip, &Slot::clip)) return;
-    Slot& spare = *std::ranges::min_element(slots_, {}, [&](const Slot& slot) {
-        return std::tuple(is_chosen(slot), slot.share, slot.clip.has_value());
-    });
+    Slot& spare = *std::ranges::min_element(
+        slots_, {}, [&](const Slot& slot) { return std::tuple(is_chosen(slot), slot.share, slot.clip.has_value()); });
     spare.clip = clip;
     spare.share_before_fade = 0;
 }
@@ -137,11 +136,11 @@ void Transport::advance(World& world, double dt) {
     if (second_) give_slot(*second_);
     const auto tree = world.edit<AnimationTree>(tree_);
     tree->parameters.clear();
-float mixed = rest_share_ = std::lerp(rest_before_fade_, rests_ ? 1.0f : 0.0f, eased);
+    float mixed = rest_share_ = std::lerp(rest_before_fade_, rests_ ? 1.0f : 0.0f, eased);
     for (auto [slot, own] : std::views::zip(slots_, tree->animations)) {
         slot.share = std::lerp(slot.share_before_fade, wanted_share(slot), eased);
         mixed += slot.share;
-if (slot.share > 0) tree->parameters.push_back({slot.parameter, slot.share / mixed});
+        if (slot.share > 0) tree->parameters.push_back({slot.parameter, slot.share / mixed});
         if (!slot.clip) continue;
         own.animation = clips_[*slot.clip];
         if (is_chosen(slot))
