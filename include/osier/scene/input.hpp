@@ -35,7 +35,8 @@ struct InputEvent {
         focus,   ///< `value` is 1 or 0.
         resize,  ///< `vector` is the window's size.
         close,
-        load,  ///< `value` is how much of the scene named by `text` has been preloaded.
+        load,     ///< `value` is how much of the scene named by `text` has been preloaded.
+        compose,  ///< `text` is what an input method has so far. It is empty when that ends.
     };
 
     Kind kind = Kind::control;
@@ -82,6 +83,9 @@ public:
 
     /// It takes effect at the start of the next frame.
     void feed(InputEvent event) { state_.fed.push_back(std::move(event)); }
+
+    /// Sees each event first. If it returns true the game sees nothing of it, so it must let every release through.
+    std::function<bool(const InputEvent&)> intercept;
 
     [[nodiscard]] ButtonState control(Control control, std::size_t pad = any_pad) const;
     /// Nothing if there is no such action. With a pad, only that pad's controls count.

@@ -17,6 +17,7 @@ struct ProjectSettings {
     float aspect_ratio = 16.0f / 9;  ///< Of a new window.
     GraphicsSettings graphics;
     CanvasSettings canvas;
+    bool snaps_ui = true;
     std::optional<double> frame_rate_cap;  ///< Frames a second; the display's rate if absent, and none if infinite.
     WorldLimits limits;
     double fixed_rate = 60;  ///< Fixed ticks a second.

@@ -26,12 +26,33 @@ struct GraphicsSettings {
     bool operator==(const GraphicsSettings&) const = default;
 };
 
+/// The shape of the mouse pointer.
+enum class Cursor : std::uint8_t {
+    arrow,
+    pointer,
+    text,
+    wait,
+    progress,
+    crosshair,
+    move,
+    not_allowed,
+    ew_resize,
+    ns_resize,
+    nesw_resize,
+    nwse_resize
+};
+
 struct WindowSettings {
     std::string title = "Osier";
     Size size{1280, 720};  ///< In pixels.
     bool fullscreen = false;
     bool captures_mouse = false;  ///< Hides the pointer and keeps it in, so that only its motion counts.
     bool takes_text = false;      ///< Lets the system's input method work.
+    // The UI sets these.
+    Cursor cursor = Cursor::arrow;
+    std::optional<Rect> caret;  ///< While text is edited, in pixels from the top left: the input method works there.
+    std::string copied;         ///< It goes to the system's clipboard each time that `copies` goes up.
+    std::uint32_t copies = 0;
     bool operator==(const WindowSettings&) const = default;
 };
 
@@ -52,6 +73,7 @@ public:
     WindowSettings window;
     GraphicsSettings graphics;
     CanvasSettings canvas;
+    bool snaps_ui = true;                  ///< UI rects keep to whole pixels.
     std::optional<double> frame_rate_cap;  ///< Frames a second; the display's rate if absent, and none if infinite.
     bool keeps_open = false;               ///< A request to close is only an event.
     std::optional<int> exit_status;        ///< Set once the game has asked to quit.
