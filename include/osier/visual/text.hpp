@@ -1,0 +1,26 @@
+#pragma once
+
+#include "osier/draw/text.hpp"
+#include "osier/scene/world.hpp"
+
+// What a module needs to show text.
+namespace osier {
+
+/// For the world's canvas.
+[[nodiscard]] draw::Typesetter& typesetter(World& world);
+
+/// What a field of text shows: the translation for `%loc:key`, `%loc:x` for `%%loc:x`, and else itself.
+[[nodiscard]] std::string localised(const World& world, std::string_view text);
+/// In the current locale, else in `en`, else the key itself.
+[[nodiscard]] std::string translate(const World& world, std::string_view key);
+/// Differs from what it was whenever `localised` may give something else: keep it, and compare it each frame.
+[[nodiscard]] std::uint64_t locale_version(const World& world);
+
+/// In lower case.
+[[nodiscard]] std::string locale(const World& world);
+/// Fails for one that the table has no column for.
+Result<void> set_locale(World& world, std::string_view code);
+/// The columns of the table, in its order.
+[[nodiscard]] std::vector<std::string> locales(const World& world);
+
+}  // namespace osier
