@@ -3,6 +3,9 @@ find_package(PkgConfig REQUIRED)
 
 find_package(assimp 6 CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
+find_package(Fontconfig REQUIRED)
+find_package(Freetype REQUIRED)
+find_package(harfbuzz CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(libjpeg-turbo CONFIG REQUIRED)
 find_package(PNG REQUIRED)
@@ -12,6 +15,7 @@ find_package(Taskflow CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 find_package(utf8proc CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
+pkg_check_modules(fribidi REQUIRED IMPORTED_TARGET fribidi)
 pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua>=5.4)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
@@ -30,3 +34,5 @@ osier_find_library(wgpu_native wgpu.h)
 
 find_file(OSIER_SOFTWARE_DRIVER lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json PATH_SUFFIXES share/vulkan/icd.d
   DOC "The manifest of the Vulkan driver to use where there is no GPU")
+find_file(OSIER_DEFAULT_FONT DejaVuSans.ttf PATH_SUFFIXES fonts share/fonts/truetype/dejavu REQUIRED
+  DOC "The font that is compiled in")

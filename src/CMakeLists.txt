@@ -4,7 +4,8 @@ osier_module(tree)
 osier_module(text USES core)
 osier_module(assets USES core text LINKS simdjson::simdjson PNG::PNG libjpeg-turbo::turbojpeg PkgConfig::webp found::plutosvg found::plutovg ZLIB::ZLIB
   $<COMPILE_ONLY:assimp::assimp>)
-osier_module(draw USES core assets)
+osier_module(draw USES core assets LINKS Freetype::Freetype harfbuzz::harfbuzz PkgConfig::fribidi Fontconfig::Fontconfig
+  utf8proc::utf8proc)
 osier_module(scene USES core tree text assets LINKS hwy::hwy tomlplusplus::tomlplusplus)
 osier_module(actions USES core tree text assets scene LINKS hwy::hwy)
 osier_module(anim USES core tree text assets scene actions LINKS hwy::hwy)
@@ -21,6 +22,8 @@ osier_embed(osier_script ${CMAKE_CURRENT_SOURCE_DIR}/script/lua/prelude.lua)
 # A binding is mostly calls into Lua's shared library.
 set_source_files_properties(script/lua/functions.cpp script/lua/values.cpp script/lua/nodes.cpp PROPERTIES COMPILE_OPTIONS -fno-plt)
 set_source_files_properties(render/gpu.cpp PROPERTIES COMPILE_DEFINITIONS OSIER_SOFTWARE_DRIVER="${OSIER_SOFTWARE_DRIVER}")
+set_source_files_properties(draw/text/default_font.cpp PROPERTIES COMPILE_DEFINITIONS OSIER_DEFAULT_FONT="${OSIER_DEFAULT_FONT}"
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-Wno-c23-extensions>)
 # assimp is opened by the first FBX file, and not linked.
 set_source_files_properties(assets/fbx/assimp.cpp PROPERTIES COMPILE_DEFINITIONS
   "OSIER_ASSIMP_NAME=\"$<TARGET_SONAME_FILE_NAME:assimp::assimp>\";OSIER_ASSIMP_PATH=\"$<TARGET_FILE:assimp::assimp>\"")

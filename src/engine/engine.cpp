@@ -2,9 +2,11 @@
 
 #include "engine/scene_reloader.hpp"
 #include "engine/scenes.hpp"
+#include "engine/translation_file.hpp"
 #include "osier/core/os.hpp"
 #include "osier/scene/api.hpp"
 #include "osier/script/scripts.hpp"
+#include "osier/visual/text.hpp"
 
 namespace osier {
 namespace {
@@ -70,6 +72,7 @@ Result<std::unique_ptr<Engine>> Engine::open(const ProjectPlace& place, const En
         auto settings = parse_project(*source, engine->diagnostics());
         if (!settings) return fail(ErrorCode::reported, "the file has errors", {shown});
         engine->settings_ = std::move(*settings);
+        engine->read_translations(place.project_file.parent_path() / ".");
         engine->world_ = engine->make_world();
     }
     const fs::path user_folder = options.user_folder.empty()
@@ -80,11 +83,21 @@ Result<std::unique_ptr<Engine>> Engine::open(const ProjectPlace& place, const En
     return engine;
 }
 
+void Engine::read_translations(const fs::path& project_folder) {
+    translations_ = std::make_unique<TranslationFile>(project_folder, diagnostics());
+    const Translations* table = translations_->table().get();
+    if (table && !table->locales.empty() && !table->covers(lower_ascii(settings_.default_locale)))
+        diagnostics().warn(settings_.default_locale_position,
+                           formatted("the localisation table has no column for the default locale, '{}'{}",
+                                     settings_.default_locale, did_you_mean(settings_.default_locale, table->locales)));
+}
+
 std::unique_ptr<World> Engine::make_world() {
     auto world = std::make_unique<World>(registry_, assets_, tasks_, settings_.limits);
     draw_list(*world).views[0].background = settings_.clear_color;
     world->clock().tick = 1 / settings_.fixed_rate;
     world->system<Input>().set_default_bindings(settings_.input);
+    set_translations(*world, translations_ ? translations_->table() : nullptr, settings_.default_locale);
     auto& shell = world->system<Shell>();
     shell.window.title = settings_.name;
     shell.graphics = settings_.graphics;
@@ -135,6 +148,7 @@ void Engine::watch() {
 }
 
 void Engine::reload_changes() {
+    if (translations_ && translations_->reload()) set_translations(*world_, translations_->table(), locale(*world_));
     for (const std::string& file : assets_.changed_files()) {
         diagnostics().forget_seen();
         const std::set<std::string> reloaded = assets_.reload(file);

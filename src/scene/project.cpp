@@ -77,6 +77,11 @@ void read_main_scene(const Value& value, SettingDecoder& decoder, ProjectSetting
     settings.main_scene_position = value.position;
 }
 
+void read_default_locale(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
+    decode(value, decoder, settings.default_locale);
+    settings.default_locale_position = value.position;
+}
+
 template <auto member>
 void read_plain(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
     decode(value, decoder, settings.*member);
@@ -136,6 +141,7 @@ constexpr auto known_settings = std::to_array<Setting>({
     {"graphics", "anti_alias", read_anti_alias},
     {"graphics", "msaa", read_graphics<&GraphicsSettings::multisampling>},
     {"graphics", "texture_filter", read_graphics<&GraphicsSettings::texture_filter>},
+    {"localization", "default_locale", read_default_locale},
     {"runtime", "frame_rate_cap", read_frame_rate_cap},
     {"runtime", "target_fixed_update", read_fixed_rate},
     {"limits", "max_nodes", read_limit<&WorldLimits::nodes>},

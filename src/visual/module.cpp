@@ -14,6 +14,10 @@ void register_visuals(Registry& registry) {
     register_canvas(registry);
     register_sprites(registry);
     register_tile_maps(registry);
+    register_typesetting(registry);
+    register_locales(registry);
+    register_labels(registry);
+    register_debug_marks(registry);
     for (const char* extension : {".glb", ".gltf", ".fbx"}) {
         registry.add_scene_format(extension, read_model_scene);
         registry.add_asset_checker<Model>(extension);

@@ -13,8 +13,13 @@ void register_camera_2d(Registry& registry);
 void register_canvas(Registry& registry);
 void register_sprites(Registry& registry);
 void register_tile_maps(Registry& registry);
+void register_typesetting(Registry& registry);
+void register_locales(Registry& registry);
+void register_labels(Registry& registry);
+void register_debug_marks(Registry& registry);
 
 void add_camera_api(Api& api);
+void add_debug_api(Api& api);
 
 /// Describes a model as the scene that instances it.
 Result<Scene> read_model_scene(Assets& assets, const Registry& registry, const std::string& path);

@@ -58,6 +58,8 @@ struct TextLayout {
     std::vector<Glyph> glyphs;
     std::vector<Line> lines;  ///< At least one.
     float width = 0, line_height = 0, ascent = 0;
+    bool is_wrapped = false;   ///< Some line was too long.
+    bool splits_word = false;  ///< So was a single word.
 };
 
 /// A string in a style. Copies are cheap. Each `place` is the box that it is aligned in, and may overflow.
@@ -88,6 +90,8 @@ struct ShapedText {
 
 /// The offset of each grapheme, and then the string's size. A byte that is not UTF-8 is a grapheme of its own.
 [[nodiscard]] std::vector<std::size_t> grapheme_boundaries(std::string_view text);
+/// What is shown of a string whose markup is read.
+[[nodiscard]] std::string without_markup(std::string_view text);
 
 /// Shapes text for one canvas. It opens no font until it must.
 class Typesetter {

@@ -43,6 +43,7 @@ struct ProjectPlace {
 };
 
 class SceneReloader;
+class TranslationFile;
 
 /// The modules, put together around a world. It needs no window or GPU.
 class Engine {
@@ -83,11 +84,13 @@ public:
 private:
     void check_file(const std::string& path, const Registry::FileChecker& checker);
     void autoload(World& world);
+    void read_translations(const std::filesystem::path& project_folder);
 
     Registry registry_;
     Assets assets_;
     TaskPool tasks_;
     ProjectSettings settings_;
+    std::unique_ptr<TranslationFile> translations_;  ///< Null with no project.
     std::unique_ptr<World> world_;
     std::unique_ptr<SceneReloader> reloader_;
     bool has_autoloaded_ = false;

@@ -23,6 +23,8 @@ struct ProjectSettings {
     double fixed_rate = 60;  ///< Fixed ticks a second.
     List autoload;           ///< The paths of global scripts and scenes, with their positions.
     std::vector<InputAction> input;
+    std::string default_locale = "en";
+    Position default_locale_position;
 };
 
 /// Reports every problem; nothing if there are errors.

@@ -6,6 +6,8 @@
 // What a module needs to show text.
 namespace osier {
 
+struct Translations;
+
 /// For the world's canvas.
 [[nodiscard]] draw::Typesetter& typesetter(World& world);
 
@@ -22,5 +24,7 @@ namespace osier {
 Result<void> set_locale(World& world, std::string_view code);
 /// The columns of the table, in its order.
 [[nodiscard]] std::vector<std::string> locales(const World& world);
+/// Replaces the table, which may be null, and takes any locale. The engine does this for a project.
+void set_translations(World& world, std::shared_ptr<const Translations> table, std::string_view code);
 
 }  // namespace osier
