@@ -37,6 +37,7 @@ osier_tests(tree osier::tree osier_allocations rapidcheck EnTT::EnTT)
 target_compile_options(test_tree PRIVATE -Wno-deprecated-declarations) # RapidCheck uses std::aligned_storage.
 osier_tests(text osier::text)
 osier_tests(assets osier::assets ZLIB::ZLIB libjpeg-turbo::turbojpeg PkgConfig::webp)
+osier_tests(draw osier::draw)
 osier_tests(scene osier::engine)
 osier_tests(actions osier::engine osier_allocations)
 osier_tests(anim osier::engine osier_allocations)

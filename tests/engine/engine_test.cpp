@@ -17,6 +17,7 @@ constexpr const char* everything = R"($root = @Top
     [Top] tags = [a] script_vars = { eye = @Eye } [Node3D] rotation_deg = (0, 400, 0) [/Node3D] [/Top]
     [Flat] [Node2D] position = (1, 2) [/Node2D] [/Flat]
     [Eye] parent = @Top [Camera3D] active = true [/Camera3D] [/Eye] [Spare] [Camera3D] active = true [/Camera3D] [/Spare]
+    [Title] [Label2D] text = "%loc:title" [/Label2D] [/Title] [Sign] parent = @Top [Label3D] text = "A [color=#f00]sign" [/Label3D] [/Sign]
     [Dusk] [AmbientLight3D/] [/Dusk] [Sun] [RayLight3D/] [/Sun] [Bulb] [PointLight3D/] [/Bulb]
     [Hero] parent = @Top root_of = "m.glb" [/Hero]
     [Bend] parent = @Hero [AnimationPlayer] animation = "m.glb:anim[Bend]" playback = boomerang [/AnimationPlayer] [/Bend]

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "osier/draw/text.hpp"
 #include "osier/visual/canvas_nodes.hpp"
+#include "osier/visual/text.hpp"
 
 namespace osier {
 
 /// What both kinds of label have.
 struct LabelText {
-    std::string text;  ///< With markup, or a `%loc:` key.
+    ShownText text;  ///< With markup, or a `%loc:` key.
     Color color;
     float font_size = 20;
     Handle<Font> font;

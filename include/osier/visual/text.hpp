@@ -8,6 +8,13 @@ namespace osier {
 
 struct Translations;
 
+/// The type of a field of text. In a file, but not from a script or C++, `\n`, `\r`, `\t` and `\\` are escapes.
+struct ShownText : std::string {
+    using std::string::string;
+    ShownText(std::string text) : std::string(std::move(text)) {}
+};
+OSIER_DECLARE_CODEC(ShownText, "text");
+
 /// For the world's canvas.
 [[nodiscard]] draw::Typesetter& typesetter(World& world);
 

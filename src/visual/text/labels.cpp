@@ -1,7 +1,6 @@
 #include "osier/visual/labels.hpp"
 
 #include "osier/scene/node_type.hpp"
-#include "osier/visual/text.hpp"
 #include "visual/module.hpp"
 
 namespace osier {
