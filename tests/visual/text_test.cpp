@@ -170,7 +170,7 @@ TEST(DebugMarks, AreProjectedAndCutAtTheNearPlane) {
     debug::line(game.world, Vec3{}, Vec3{std::numeric_limits<float>::quiet_NaN(), 0, -5});
     debug::text(game.world, Vec3{0, 0, 5}, "behind");
     game.step(0);
-    EXPECT_THAT(extent(pieces(game.world, Canvas::screen_debug)), IsAt(10, 100, 1));
+    EXPECT_THAT(extent(pieces(game.world, Canvas::screen_debug)), IsAt(9, 101, 1));
 }
 
 TEST(DebugMarks, ScriptsChooseTheWorldByThePoint) {

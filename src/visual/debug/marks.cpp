@@ -24,6 +24,13 @@ struct Mark {
 
 Vec3 in_plane(Vec2 point) { return {point.x, point.y, 0}; }
 
+/// It reaches half its width beyond each end, to close the corners between lines.
+void add_segment(std::vector<draw::Piece>& pieces, Vec2 from, Vec2 to, Color color) {
+    if (!(length(to - from) > 0)) return;
+    const Vec2 beyond = (to - from) * (line_pixels / 2 / length(to - from));
+    draw::add_line(pieces, std::array{from - beyond, to + beyond}, {line_pixels, color});
+}
+
 /// Takes marks to the screen's space.
 class Projector {
 public:
@@ -108,7 +115,7 @@ private:
             mark.was_drawn = true;
             std::vector<draw::Piece>& pieces = (mark.where == Where::plane ? plane : canvas_.repaint(screen_)).pieces;
             const auto ends = projector.visible_part(mark.where, mark.from, mark.to);
-            if (ends && mark.words.empty()) draw::add_line(pieces, *ends, {line_pixels, mark.look.color});
+            if (ends && mark.words.empty()) add_segment(pieces, ends->front(), ends->back(), mark.look.color);
             if (ends && !mark.words.empty()) add_words(pieces, mark, ends->front());
         }
     }
