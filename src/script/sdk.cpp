@@ -110,8 +110,8 @@ std::string function_stub(const ApiFunction& function) {
 
 std::string field_type(const Field& field) {
     static const std::map<std::string_view, std::string_view> known{
-        {"bool", "boolean"},  {"int", "integer"}, {"float", "number"},    {"double", "number"},
-        {"string", "string"}, {"vec2", "Vector"}, {"vec3", "Vector"},     {"quat", "Quaternion"},
+        {"bool", "boolean"},  {"int", "integer"}, {"float", "number"},     {"double", "number"},
+        {"string", "string"}, {"vec2", "Vector"}, {"vec3", "Vector"},      {"quat", "Quaternion"},
         {"color", "Color"},   {"node", "Node?"},  {"float[]", "number[]"}, {"text", "string"}};
     const auto found = known.find(field.type);
     return std::string(found != known.end() ? found->second : field.type.starts_with("enum") ? "string" : "any");

@@ -177,8 +177,8 @@ TEST_F(Text, CurvesNeverTurnBackAndOutlinesClose) {
 }
 
 TEST_F(Text, SurvivesAnyBytesAndSizes) {
-    constexpr std::array parts{"a", " ", "\n", "\t", "\xFF", "\xE2\x80", "ع", "ש", "1", "(", "\u0301", "\u200D",
-                               "\u202E", "\u2067", "\u2069", "fi", "-"};
+    constexpr std::array parts{"a", " ",      "\n",     "\t",     "\xFF",   "\xE2\x80", "ع",  "ש", "1",
+                               "(", "\u0301", "\u200D", "\u202E", "\u2067", "\u2069",   "fi", "-"};
     constexpr std::array sizes{10.0f, 0.0f, -1.0f, 1e30f, std::numeric_limits<float>::quiet_NaN()};
     std::minstd_rand random;
     for (int round = 0; round < 500; ++round) {

@@ -94,20 +94,20 @@ std::string read_table(std::string bytes) {
 }
 
 TEST(Localisation, ReadsWhatSpreadsheetsSave) {
-    for (const auto& [bytes, wanted] : std::map<std::string, std::string>{
-             {"key,en,fr\ngo,Go,\"Prêt, \"\"partez\"\"\"", "Prêt, \"partez\""},
-             {"\xEF\xBB\xBF;;\r\nKey;EN;FR;\r\n;;\r\n\r\n go ;Go; a, b ;\r\n", "a, b"},
-             {"sep=;\n\"key\";;\"fr\"\ngo;a note;\"two\nlines\"\n", "two\nlines"},
-             {"key\ten\tfr\ngo\t\tlast\n", "last"},
-             {"key,fr\ngo,first\n,skipped\ngo,second", "second"},
-             {"key,en,fr\ngo,Go,", "Go"},
-             {"key,fr\nstop,Halte", "go"},
-             {"", "go"},
-             {"key,fr\ngo,a,b", "a 2:6"},
-             {"id,fr", "none 1:1"},
-             {"key,fr,FR", "none 1:8"},
-             {"key,fr\ngo,\"é\"x", "none 2:7"},
-             {"key,fr\n\ngo,\"open", "none 3:4"}})
+    for (const auto& [bytes, wanted] :
+         std::map<std::string, std::string>{{"key,en,fr\ngo,Go,\"Prêt, \"\"partez\"\"\"", "Prêt, \"partez\""},
+                                            {"\xEF\xBB\xBF;;\r\nKey;EN;FR;\r\n;;\r\n\r\n go ;Go; a, b ;\r\n", "a, b"},
+                                            {"sep=;\n\"key\";;\"fr\"\ngo;a note;\"two\nlines\"\n", "two\nlines"},
+                                            {"key\ten\tfr\ngo\t\tlast\n", "last"},
+                                            {"key,fr\ngo,first\n,skipped\ngo,second", "second"},
+                                            {"key,en,fr\ngo,Go,", "Go"},
+                                            {"key,fr\nstop,Halte", "go"},
+                                            {"", "go"},
+                                            {"key,fr\ngo,a,b", "a 2:6"},
+                                            {"id,fr", "none 1:1"},
+                                            {"key,fr,FR", "none 1:8"},
+                                            {"key,fr\ngo,\"é\"x", "none 2:7"},
+                                            {"key,fr\n\ngo,\"open", "none 3:4"}})
         EXPECT_EQ(read_table(bytes), wanted) << bytes;
 }
 
