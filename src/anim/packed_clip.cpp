@@ -24,7 +24,10 @@ Samples resample(const Curve& curve, const Grid& grid) {
     for (std::size_t frame = 0; frame < grid.frame_count; ++frame) {
         Vec4 value = curve.sample(grid.time_of(static_cast<double>(frame)));
         // Neighbours on the same side let the sampler mix them with no test.
-        if (curve.is_rotation && frame > 0 && dot(value, samples.integers.back()) < 0) value = value * -1;
+        const float side = frame > 0 ? dot(value, samples.integers.back()) : 0;
+        // With nothing to go by, the sign must still not depend on the one that the key was written with.
+        if (curve.is_rotation && std::array{side, value.w, value.x, value.y, value.z} < std::array<float, 5>{})
+            value = value * -1;
         samples.integers.push_back(value);
         bounds.include(value.xyz());
     }

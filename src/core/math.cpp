@@ -49,9 +49,16 @@ Vec3 to_euler(Quat rotation) {
     return {std::atan2(m.rows[2].y, m.rows[2].z), y, std::atan2(m.rows[1].x, m.rows[0].x)};
 }
 
+namespace {
+
+/// The sign that makes a turn go its shorter way. A half turn goes the same way, however it is written.
+float shorter_way(Quat turn) { return std::array{turn.w, turn.x, turn.y, turn.z} < std::array<float, 4>{} ? -1 : 1; }
+
+}  // namespace
+
 Quat slerp(Quat a, Quat b, float t) {
     const float cosine = dot(a.xyzw(), b.xyzw());
-    const Vec4 to = b.xyzw() * (cosine < 0 ? -1.0f : 1.0f);
+    const Vec4 to = b.xyzw() * (cosine != 0 ? std::copysign(1.0f, cosine) : shorter_way(conjugate(a) * b));
     if (std::abs(cosine) > 0.9995f) return unit_quat(mix(a.xyzw(), to, t));
     const float angle = std::acos(std::abs(cosine));
     return unit_quat(a.xyzw() * std::sin((1 - t) * angle) + to * std::sin(t * angle));
@@ -74,7 +81,7 @@ Quat turn_between(Vec3 from, Vec3 to, Vec3 axis) {
 }
 
 Quat scale_turn(Quat turn, float times) {
-    const Vec3 axis = turn.xyzw().xyz() * (turn.w < 0 ? -1.0f : 1.0f);
+    const Vec3 axis = turn.xyzw().xyz() * shorter_way(turn);
     return normalize(axis_angle(axis, 2 * std::atan2(length(axis), std::abs(turn.w)) * times));
 }
 

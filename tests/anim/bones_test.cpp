@@ -282,6 +282,22 @@ TEST(Ik, RefusesWhatIsNoChain) {
         EXPECT_THAT(Scripted("Animation." + call, leg + arm, rigs).problems(), ElementsAre(HasSubstr(message))) << call;
 }
 
+TEST(Ik, WhatIsAskedLaterEndsAnAimThatIsStillEasing) {
+    for (const auto& [later, hand] :
+         std::map<std::string, Vec3>{{"Animation.release(bone)", {0, 2, 0}},
+                                     {"bone.rotation_deg = { 90, 0, 0 }", {0, 1, 1}},
+                                     {"Animation.headTracking(bone, { -5, 1, 0 }, 0, 'Linear', up)", {-1, 1, 0}}}) {
+        Scripted game(formatted(R"(
+            local bone, up = Scene.find("T/Lower"), {{ forward = {{ 0, 1, 0 }} }}
+            Animation.headTracking(bone, {{ 5, 1, 0 }}, 1, "Linear", up)
+            Timer.after(0.25, function() {} end))",
+                                later),
+                      arm, rigs);
+        game.step(0.25, 6);
+        EXPECT_THAT(game.bone("T", "Hand"), IsWithin(hand, 1e-3f)) << later;
+    }
+}
+
 TEST(Ik, AFootStaysPlantedAndAHeadKeepsLookingWhileATreeKeysThem) {
     Scripted game(R"(
         Animation.headTracking("T/Hand", { 5, 1, 0 }, 0.2)

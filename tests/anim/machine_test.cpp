@@ -137,6 +137,41 @@ TEST(StateMachine, ANestedOneRunsOnlyInItsStateAndStartsAfresh) {
     }
 }
 
+TEST(StateMachine, AConditionIsLookedAtWhenAStateBeginsWithinAFrame) {
+    for (const char* first : {"exit_time = 0.1", "when = grounded fade = 0.1 interruptible = false"}) {
+        for (const int frames : {1, 2, 90}) {
+            Machine game(formatted("{{ from = @A to = @B {} }} {{ from = @B to = @C when = grounded }}", first));
+            game.step(0.9 / frames, frames);
+            EXPECT_NEAR(game.range(), 200.8, 1e-3) << first << frames;
+        }
+    }
+}
+
+TEST(StateMachine, AnInnerStateCanBeSetBeforeOrAfterItsMachine) {
+    for (const auto& order : {std::array{"Air", "C"}, std::array{"C", "Air"}}) {
+        Machine game("", {"a", "b", "c"}, "@A, @Air", block("Air", "StateMachine", "states = [@B, @C]"));
+        game.step(0.1);
+        for (const char* state : order) EXPECT_TRUE(anim_tree::set_state(game.world, game["Tree"], state));
+        game.step(0.1);
+        EXPECT_NEAR(game.range(), 200.1, 1e-3) << order[0];
+    }
+}
+
+TEST(StateMachine, AStateSetInUpdateIsPosedInThatFrame) {
+    const auto at = [](int x) {
+        return moving(formatted("bone[Upper].position = ({}, 0, 0)", x),
+                      formatted("bone[Upper].position = ({}, 1, 0)", x), 10, "Skeleton3D");
+    };
+    Scripted game("", arm + tree({"a", "b"}),
+                  {{"main.lua", "return { Update = function() Scene.find('Tree'):setState('B') end }"},
+                   {"arm.pskel3d", arm_skeleton},
+                   {"a.panim", at(1)},
+                   {"b.panim", at(2)},
+                   {"g.panimtree", graph("StateMachine", "states = [@A, @B]")}});
+    game.step(0.1);
+    EXPECT_THAT(game.bone("T", "Upper"), IsAt(2, 0, 0));
+}
+
 TEST(StateMachine, WaitsWhilePausedAndNeverHangs) {
     Machine game(R"({ from = @A to = @B when = jump })");
     game.world.clock().paused = true;
@@ -193,6 +228,38 @@ TEST(SyncGroup, ClipsKeepOnePhaseAtEveryWeight) {
     ASSERT_TRUE(anim_tree::seek_slot_frame(game.world, game["Tree"], "B", 12));
     game.step(0.1);
     EXPECT_NEAR(game.frame("A"), 18, 1e-6);
+}
+
+TEST(SyncGroup, WhatShowsDoesntJumpWhenASlotChanges) {
+    Gaits game("");
+    const NodeId node = game["Tree"];
+    const auto next_frame = [&] { return game.step(0.1), game.frame("A"); };
+    game.step(0.1, 3);
+    ASSERT_TRUE(anim_tree::set_slot_speed(game.world, node, "A", -1));
+    EXPECT_NEAR(next_frame(), 6, 1e-6);
+    ASSERT_TRUE(anim_tree::set_slot_speed(game.world, node, "A", 1));
+    EXPECT_NEAR(next_frame(), 9, 1e-6);
+    ASSERT_TRUE(anim_tree::pause_slot(game.world, node, "A", true));
+    game.step(0.1, 2);
+    ASSERT_TRUE(anim_tree::play_slot(game.world, node, "A"));
+    EXPECT_NEAR(next_frame(), 12, 1e-6);
+    EXPECT_NEAR(game.frame("B"), 24 * 0.4, 1e-6);
+    ASSERT_TRUE(anim_tree::set_clip(game.world, node, "B", anim_tree::slot(game.world, node, "A")->animation));
+    EXPECT_NEAR(next_frame(), 15, 1e-6);
+    EXPECT_NEAR(game.frame("B"), 15, 1e-6);
+
+    Gaits started("", "", "b time = 0.4");
+    started.step(0.1);
+    EXPECT_NEAR(started.frame("A"), 18, 1e-6);
+}
+
+TEST(SyncGroup, AnExitTimeComesAtTheGroupsPace) {
+    for (const int frames : {1, 3, 100}) {
+        Machine game("{ from = @Both to = @C exit_time = 0.5 }", {"a", "b speed = 2", "c"}, "@Both, @C",
+                     block("Both", "Blend", "inputs = [@A, @B]") + block("Gait", "SyncGroup", "slots = [@A, @B]"));
+        game.step(1.0 / frames, frames);
+        EXPECT_NEAR(game.range(), 201 - 0.375, 1e-3) << frames;
+    }
 }
 
 TEST(SyncGroup, MarkersFallTogetherAndAreHeardOnce) {
@@ -276,6 +343,7 @@ TEST(RootMotion, ATurningWalkLeavesTheBonesWhereTheClipPutsThemAndClosesItsSquar
 TEST(RootMotion, IsBlendedAsThePoseIsAndCanBeLeftToAScript) {
     for (const auto& [text, moved] : std::map<std::string, Vec3>{
              {graph("Blend", "inputs = [@A, @B] weights = [3, 1]"), {6, 0, -6}},
+             {graph("Blend", "inputs = [@A, @C]"), {8, 0, 0}},
              {graph("Blend", "inputs = [@A, @B] weights = [0, 1] mask = { bones = [Hand] }"), {8, 0, 0}},
              {graph("Add", "base = @A inputs = [@Less] weights = [0.5]", block("Less", "Invert", "input = @B")),
               {8, 0, 12}},

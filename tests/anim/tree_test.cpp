@@ -160,6 +160,19 @@ TEST(Tree, NegatingAnyQuaternionChangesNoPose) {
     }
 }
 
+TEST(Tree, AHalfTurnGoesTheSameWayWithEitherSign) {
+    const std::string none = keys_of({}, 1);
+    for (const char* weights : {"1, 0", "0, 1", "1, 1"}) {
+        const auto with_sign = [&](float sign) {
+            const std::string half = keys_of({{}, {0, 1, 0, 0}}, sign);
+            return outcomes(graph("Blend", formatted("inputs = [@A, @B] weights = [{}]", weights)),
+                            {{none, none}, {weights[0] == '0' ? none : half, half}}, 0.37);
+        };
+        for (const auto& [got, wanted] : std::views::zip(with_sign(-1), with_sign(1)))
+            EXPECT_THAT(got.matrix(), IsWithin(wanted.matrix(), 1e-4f)) << weights;
+    }
+}
+
 TEST(Tree, MixesFieldsOfEveryKind) {
     Game game(block("T", "MeshInstance3D", "") + tree({"a", "b"}, "parameters = { \"Mix.B\" = 0.25 }"),
               {{"g.panimtree", graph("Blend", "inputs = [@A, @B]")},

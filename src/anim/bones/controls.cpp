@@ -148,7 +148,7 @@ void BoneControls::hash(Hasher& hasher) const {
         hasher.add(hold.grip.strength);
     }
     for (const BoneGoal& goal : goals) {
-        hasher.add(std::array<std::uint64_t, 3>{goal.tip, goal.links, goal.grip.released_by});
+        hasher.add(std::array<std::uint64_t, 4>{goal.tip, goal.links, goal.grip.released_by, goal.moved_by});
         hasher.add(std::array{goal.point, goal.axis.value_or(Vec3{}),
                               Vec3{goal.weight, goal.grip.strength, goal.keeps_rotation ? 1.0f : 0.0f}});
     }

@@ -31,6 +31,7 @@ struct BoneGoal {
     float weight = 0;
     Grip grip;
     bool keeps_rotation = false;  ///< Of the tip of a reach.
+    std::uint64_t moved_by = 0;   ///< The serial of the last operation to aim it.
 };
 
 /// A recoil under way.

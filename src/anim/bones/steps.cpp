@@ -89,7 +89,7 @@ private:
     Handle<Skeleton> bones_;
 };
 
-/// Takes a bone's goal from what it is, or from no weight, to another.
+/// Takes a bone's goal from what it is, or from no weight, to another. A later aim, release or write takes over.
 class GoalStep final : public Cloned<GoalStep, BoneStep> {
 public:
     GoalStep(const World& world, NodeId skeleton, const BoneGoal& goal, const Timing& given)
@@ -102,8 +102,13 @@ public:
 
 private:
     bool begin(Run& run) override {
-        edit(run, [&](BoneControls& controls, const Rig& rig) { from_ = controls.goal(rig, to_.tip, to_.links); });
-        from_.weight *= from_.grip.strength;
+        to_.moved_by = run.serial();
+        edit(run, [&](BoneControls& controls, const Rig& rig) {
+            BoneGoal& goal = controls.goal(rig, to_.tip, to_.links);
+            goal.weight *= std::exchange(goal.grip, {}).strength;
+            goal.moved_by = to_.moved_by;
+            from_ = goal;
+        });
         if (from_.weight == 0) from_.point = to_.point;
         if (!timing.speed) return true;
         const Affine3 now = bone_world_matrix(run.world, {skeleton(), to_.tip});
@@ -113,11 +118,15 @@ private:
     }
 
     void apply(Run& run, double t, double) override {
-        edit(run, [&](BoneControls& controls, const Rig& rig) {
-            BoneGoal& goal = controls.goal(rig, to_.tip, to_.links) = to_;
-            goal.point = mix(from_.point, to_.point, eased(t));
-            goal.weight = mix(from_.weight, to_.weight, eased(t));
-            std::erase_if(controls.goals, [](const BoneGoal& any) { return any.weight == 0; });
+        edit(run, [&](BoneControls& controls, const Rig&) {
+            const auto goal = std::ranges::find_if(controls.goals, [&](const BoneGoal& any) {
+                return any.moved_by == to_.moved_by && any.tip == to_.tip && any.links == to_.links;
+            });
+            if (goal == controls.goals.end() || goal->grip.released_by != 0) return;
+            *goal = to_;
+            goal->point = mix(from_.point, to_.point, eased(t));
+            goal->weight = mix(from_.weight, to_.weight, eased(t));
+            if (t == 1 && goal->weight == 0) controls.goals.erase(goal);
         });
     }
 

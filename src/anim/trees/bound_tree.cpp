@@ -116,10 +116,10 @@ void BoundTree::bind_root(const World& world, NodeId id) {
     Result<BoneId> bone = fail(ErrorCode::not_found, "the clips key no skeleton");
     for (const Rigged& skeleton : skeletons) {
         if (!(bone = find_bone(world, skeleton.node, bound_from_.root_bone))) continue;
-        Rooted& made = root.emplace(RootTrack(*skeleton.rig->rig, bone->index, !world.is_3d(skeleton.node),
-                                              bound_from_.root_motion_vertical, bound_from_.root_motion_turns),
-                                    skeleton);
-        for (const GraphRig::Planes& mask : skeleton.rig->masks) made.in_mask.push_back(mask[made.track.slot] > 0);
+        root.emplace(RootTrack(*skeleton.rig->rig, bone->index, !world.is_3d(skeleton.node),
+                               bound_from_.root_motion_vertical, bound_from_.root_motion_turns),
+                     skeleton);
+
         return;
     }
     if (std::ranges::any_of(clips, [](const BoundClip& clip) { return static_cast<bool>(clip.clip); }))

@@ -59,7 +59,6 @@ struct BoundTree {
     struct Rooted {
         RootTrack track;
         Rigged skeleton;
-        std::vector<bool> in_mask;  ///< By mask.
     };
 
     /// `old` gives the values that fields had before any tree wrote them. What cannot be bound gets a warning.

@@ -21,10 +21,11 @@ GraphState::GraphState(const Graph& graph)
 void GraphState::hash(Hasher& hasher) const {
     for (const auto* floats : {&frame.weights, &fading_from}) hasher.add_bytes(std::as_bytes(std::span(*floats)));
     hasher.add_bytes(std::as_bytes(std::span(beats)));
-    for (const Cursor& cursor : cursors) hasher.add(std::array{cursor.shown, cursor.speed, cursor.started ? 1.0 : 0.0});
+    for (const Cursor& cursor : cursors)
+        hasher.add(std::array{cursor.shown, 1.0 * cursor.synced_way, cursor.started ? 1.0 : 0.0});
     for (const Machine& machine : machines) {
-        hasher.add(std::array<std::uint32_t, 4>{machine.state, machine.is_running, machine.interruptible,
-                                                std::to_underlying(machine.easing)});
+        hasher.add(std::array<std::uint32_t, 5>{machine.state, machine.is_running, machine.was_chosen,
+                                                machine.interruptible, std::to_underlying(machine.easing)});
         hasher.add(std::array{machine.faded, machine.fade});
     }
 }
@@ -69,19 +70,38 @@ void GraphPlayer::spread() {
     }
 }
 
-void GraphPlayer::spread_root() {
-    std::vector<float>& shares = scratch_.root_shares;
+void GraphPlayer::spread_root(Property property, std::vector<float>& shares) {
+    const GraphRig& rig = *bound_.root->skeleton.rig;
+    const std::size_t part =
+        std::to_underlying(property) * rig.rig->rest.size() * PoseBlock::joints + bound_.root->track.slot;
+    const auto is_masked = [&](const Graph::Node& node) {
+        return node.mask != Graph::none && rig.masks[node.mask][part] == 0;
+    };
+    const auto weight_of = [&](const Graph::Node& node, std::uint32_t input) {
+        return !is_masked(node) ? state_.frame.weights[input] : input == node.first_input ? 1.0f : 0.0f;
+    };
+
+    // As in the pose, a Blend shares it among only the inputs that key it.
+    std::vector<float>& keyed = scratch_.keyed_weights;
+    keyed.assign(graph_.output + 1, 0);
+    for (std::size_t index = 0; index <= graph_.output; ++index) {
+        const Graph::Node& node = graph_.nodes[index];
+        if (index < graph_.slot_count) keyed[index] = (*rig.slots[index].keyed)[part];
+        for (std::uint32_t i = node.first_input; i < node.first_input + node.input_count; ++i)
+            if (keyed[graph_.inputs[i].node] > 0) keyed[index] += std::abs(weight_of(node, i));
+    }
+
     shares.assign(graph_.nodes.size(), 0);
     shares[graph_.output] = 1;
-    for (std::size_t index = graph_.output + 1; bound_.root && index-- > graph_.slot_count;) {
+    for (std::size_t index = graph_.output + 1; index-- > graph_.slot_count;) {
         const Graph::Node& node = graph_.nodes[index];
-        if (node.mask != Graph::none && !bound_.root->in_mask[node.mask]) {
-            shares[graph_.inputs[node.first_input].node] += shares[index];
-            continue;
-        }
-        const float sign = node.kind == Graph::Kind::invert ? -1 : 1;
+        if (keyed[index] == 0) continue;
+        const float factor = node.kind == Graph::Kind::blend                        ? 1 / keyed[index]
+                             : node.kind == Graph::Kind::invert && !is_masked(node) ? -1
+                                                                                    : 1;
         for (std::uint32_t i = node.first_input; i < node.first_input + node.input_count; ++i)
-            shares[graph_.inputs[i].node] += shares[index] * state_.frame.weights[i] * sign;
+            if (keyed[graph_.inputs[i].node] > 0)
+                shares[graph_.inputs[i].node] += shares[index] * weight_of(node, i) * factor;
     }
 }
 
@@ -101,13 +121,13 @@ void GraphPlayer::note_events(std::uint32_t slot, const Timeline& timeline, bool
         notes_.push_back({GraphNote::Kind::ends, slot, ends});
 }
 
-void GraphPlayer::move_slot(std::uint32_t slot, double from, double to, double dt) {
+void GraphPlayer::move_slot(std::uint32_t slot, double from, double to) {
     AnimationSlot& own = node_.animations[slot];
     GraphState::Cursor& cursor = state_.cursors[slot];
     const Timeline timeline(*own.animation, own.playback);
     cursor.from = from;
     cursor.to = to;
-    if (dt != 0) cursor.speed = (to - from) / std::abs(dt);
+
     const bool shows = state_.frame.influence[slot] > 0;
     if (shows) note_events(slot, timeline, own.time != cursor.shown);
     cursor.started |= shows || from != to;
@@ -115,21 +135,24 @@ void GraphPlayer::move_slot(std::uint32_t slot, double from, double to, double d
     state_.frame.times[slot] = timeline.clip_time(own.time);
     is_busy_ |= !timeline.is_stopped(own.time, own.paused || node_.paused ? 0 : double{own.speed} * node_.speed);
 
-    if (!bound_.root || from == to || scratch_.root_shares[slot] == 0) return;
+    if (!bound_.root || from == to || (scratch_.shift_shares[slot] == 0 && scratch_.turn_shares[slot] == 0)) return;
     if (const auto& clip = bound_.root->skeleton.rig->slots[slot].clip) {
         const Stride travel = bound_.root->track.travel(*clip, timeline, from, to);
-        step_stride_.shift = step_stride_.shift + travel.shift * scratch_.root_shares[slot];
-        step_stride_.angle += travel.angle * scratch_.root_shares[slot];
+        step_stride_.shift = step_stride_.shift + travel.shift * scratch_.shift_shares[slot];
+        step_stride_.angle += travel.angle * scratch_.turn_shares[slot];
     }
 }
 
 void GraphPlayer::move(double dt) {
-    if (bound_.root) spread_root();
+    if (bound_.root) {
+        spread_root(Property::position, scratch_.shift_shares);
+        spread_root(Property::rotation, scratch_.turn_shares);
+    }
     for (std::uint32_t slot = 0; slot < graph_.slot_count; ++slot) {
         const AnimationSlot* own = playing(slot);
         if (!own || (graph_.nodes[slot].detail != Graph::none && is_synced(slot))) continue;
         const double from = Timeline(*own->animation, own->playback).wrapped(own->time);
-        move_slot(slot, from, own->paused ? from : from + dt * own->speed, dt);
+        move_slot(slot, from, own->paused ? from : from + dt * own->speed);
     }
     for (std::uint32_t group = 0; group < graph_.groups.size(); ++group) move_group(group, dt);
     if (bound_.root) stride = bound_.root->track.then(stride, std::exchange(step_stride_, {}));
@@ -141,10 +164,12 @@ bool GraphPlayer::advance(double dt) {
         weigh();
         spread();
     }
-    if (graph_.machines.empty())
+    if (graph_.machines.empty()) {
+        align_groups();
         move(dt);
-    else
+    } else {
         advance_machines(dt);
+    }
     state_.has_begun = true;
     return is_busy_;
 }

@@ -8,14 +8,15 @@ namespace osier {
 /// All that one tree keeps of its graph from frame to frame.
 struct GraphState {
     struct Cursor {
-        double from = 0, to = 0;  ///< Its last move, of which the second is not wrapped.
-        double shown = 0;         ///< After that. A slot's `time` that differs has been set.
-        double speed = 1;         ///< Of that move, for each second of the tree.
+        double from = 0, to = 0;     ///< Its last move, of which the second is not wrapped.
+        double shown = 0;            ///< After that. A slot's `time` that differs has been set.
+        std::int8_t synced_way = 0;  ///< 1 or -1 while it keeps in step with a group.
         bool started = false;
     };
     struct Machine {
         std::uint32_t state = 0;
         bool is_running = false, interruptible = true;
+        bool was_chosen = false;  ///< Given a state while it was not running.
         Ease easing = Ease::linear;
         double faded = 0, fade = 0;  ///< Seconds. It is fading while the second is above 0.
     };
@@ -47,7 +48,8 @@ class GraphPlayer {
 public:
     struct Scratch {
         std::vector<Timeline::Hit> hits;
-        std::vector<float> root_shares;
+        std::vector<float> shift_shares, turn_shares;  ///< By node, in the root motion.
+        std::vector<float> keyed_weights;
         std::vector<std::uint8_t> running, marked;
         std::vector<std::uint32_t> taken_triggers;
     };
@@ -64,8 +66,8 @@ public:
 
     /// By `dt` seconds of the node's clock. Returns whether more time would change anything.
     bool advance(double dt);
-    /// Begins a transition of one of the graph's machines.
-    void enter(std::uint32_t machine, const AnimationGraph::Transition& transition);
+    /// Begins a transition of one of the graph's machines, between frames.
+    void choose_state(std::uint32_t machine, const AnimationGraph::Transition& transition);
 
     Stride stride;  ///< Of the root bone, in all of `advance`.
 
@@ -73,9 +75,9 @@ private:
     // graph_player.cpp: weights and cursors
     void weigh();
     void spread();
-    void spread_root();
+    void spread_root(Property property, std::vector<float>& shares);
     void move(double dt);
-    void move_slot(std::uint32_t slot, double from, double to, double dt);
+    void move_slot(std::uint32_t slot, double from, double to);
     void note_events(std::uint32_t slot, const Timeline& timeline, bool was_set);
     /// Null if it has no clip.
     [[nodiscard]] AnimationSlot* playing(std::uint32_t slot) const {
@@ -87,12 +89,17 @@ private:
     [[nodiscard]] double time_at_beat(std::uint32_t slot, double beat) const;
     [[nodiscard]] double beat_at_time(std::uint32_t slot, double time) const;
     [[nodiscard]] double beat_length(const AnimationGraph::SyncGroup& group, double beat) const;
+    /// Of the tree's time, in which a synced slot's cursor goes this far.
+    [[nodiscard]] double seconds_to_go(std::uint32_t slot, double distance) const;
+    /// Takes in the members that have been sought, turned round or resumed.
+    void align_groups();
     void move_group(std::uint32_t index, double dt);
     /// A sync marker is told by its heaviest clip alone.
     [[nodiscard]] bool is_echo(std::uint32_t slot, const ClipEvent& event) const;
 
     // machines.cpp: states
     void advance_machines(double dt);
+    void enter(std::uint32_t machine, const AnimationGraph::Transition& transition);
     void take_transitions(bool at_start, bool may_leave);
     void set_running(std::uint32_t machine, bool is_running);
     [[nodiscard]] bool is_open(const AnimationGraph::Transition& transition, const GraphState::Machine& machine) const;

@@ -57,7 +57,7 @@ void GraphPlayer::enter(std::uint32_t machine, const Graph::Transition& transiti
     const std::span<float> weights = std::span(state_.frame.weights).subspan(node.first_input, node.input_count);
     if (own.is_running) note_state(GraphNote::Kind::exited, machine);
     if (transition.restart) restart(graph_.inputs_of(node)[transition.to].node);
-    own = {transition.to, own.is_running, transition.interruptible, transition.easing, 0, transition.fade};
+    own = {transition.to, own.is_running, transition.interruptible, false, transition.easing, 0, transition.fade};
     if (own.fade <= 0) {
         std::ranges::fill(weights, 0.0f);
         weights[own.state] = 1;
@@ -67,11 +67,19 @@ void GraphPlayer::enter(std::uint32_t machine, const Graph::Transition& transiti
     has_new_weights_ = is_busy_ = true;
 }
 
+void GraphPlayer::choose_state(std::uint32_t machine, const Graph::Transition& transition) {
+    enter(machine, transition);
+    state_.machines[machine].was_chosen = !state_.machines[machine].is_running;
+    // A pose may be asked for before the next frame, so the influences must follow the weights at once.
+    if (state_.has_begun) take_transitions(false, false);
+}
+
 void GraphPlayer::set_running(std::uint32_t machine, bool is_running) {
     GraphState::Machine& own = state_.machines[machine];
     if (own.is_running == is_running) return;
     // One that is still fading out is taken up where it is.
-    if (is_running && state_.has_begun && state_.frame.influence[graph_.machines[machine].node] == 0)
+    if (is_running && !std::exchange(own.was_chosen, false) && state_.has_begun &&
+        state_.frame.influence[graph_.machines[machine].node] == 0)
         enter(machine, {});
     own.is_running = is_running;
     note_state(is_running ? GraphNote::Kind::entered : GraphNote::Kind::exited, machine);
@@ -161,11 +169,11 @@ double GraphPlayer::time_to_next_change() const {
             if (!own || own->paused) continue;
             const Timeline timeline(*own->animation, own->playback);
             const double way = double{own->speed} * node_.speed;
-            const double speed = std::abs(
-                graph_.nodes[slot].detail != Graph::none && is_synced(slot) ? state_.cursors[slot].speed : own->speed);
             const double distance =
                 distance_to(timeline, progress_of(timeline, timeline.wrapped(own->time), way), *transition.exit_time);
-            if (distance > time_slack && speed > 0) soonest = std::min(soonest, distance / speed);
+            if (distance <= time_slack || own->speed == 0) continue;
+            const bool keeps_step = graph_.nodes[slot].detail != Graph::none && is_synced(slot);
+            soonest = std::min(soonest, keeps_step ? seconds_to_go(slot, distance) : distance / std::abs(own->speed));
         }
     }
     return soonest;
@@ -194,8 +202,9 @@ void GraphPlayer::advance_machines(double dt) {
     constexpr int most_cuts = 256;
     const bool may_leave = dt != 0;
     double left = std::abs(dt);
-    take_transitions(true, may_leave);
     for (int cut = 0; cut == 0 || left > 0; ++cut) {
+        take_transitions(true, may_leave);
+        align_groups();
         const double step = cut < most_cuts ? std::min(left, time_to_next_change()) : left;
         // Halfway through, the weights are those of the whole step.
         fade(step / 2);

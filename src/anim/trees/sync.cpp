@@ -9,6 +9,12 @@ double period_of(const AnimationSlot& slot) { return Timeline(*slot.animation, s
 /// A slot that plays backward passes the same markers, in the other order.
 double way_of(const AnimationSlot& slot) { return slot.speed < 0 ? -1 : 1; }
 
+/// The marker that begins the beat being crossed, and the one that will be met next.
+std::pair<double, double> beat_ahead(double beat, double way) {
+    const double lower = way >= 0 ? std::floor(beat) : std::ceil(beat) - 1;
+    return {lower, way >= 0 ? lower + 1 : lower};
+}
+
 }  // namespace
 
 bool GraphPlayer::is_synced(std::uint32_t slot) const {
@@ -50,19 +56,57 @@ double GraphPlayer::beat_length(const AnimationGraph::SyncGroup& group, double b
     return seconds / total;
 }
 
+double GraphPlayer::seconds_to_go(std::uint32_t slot, double distance) const {
+    const std::uint32_t group = graph_.nodes[slot].detail;
+    double beat = state_.beats[group], seconds = 0;
+    for (std::size_t count = 0; distance > 0 && count <= bound_.beats[slot].size(); ++count) {
+        const auto [lower, next] = beat_ahead(beat, node_.speed);
+        const double span = std::abs(time_at_beat(slot, next) - time_at_beat(slot, beat));
+        seconds +=
+            (span > distance ? distance / span : 1) * std::abs(next - beat) * beat_length(graph_.groups[group], lower);
+        distance -= span;
+        beat = next;
+    }
+    return seconds;
+}
+
+void GraphPlayer::align_groups() {
+    constexpr std::uint32_t none = AnimationGraph::none;
+    for (const auto& [group, beat] : std::views::zip(graph_.groups, state_.beats)) {
+        std::uint32_t first = none, sought = none, heaviest = none;
+        bool heaviest_is_astray = false;
+        for (const std::uint32_t slot : group.slots) {
+            GraphState::Cursor& cursor = state_.cursors[slot];
+            const auto way = static_cast<std::int8_t>(is_synced(slot) ? way_of(node_.animations[slot]) : 0);
+            const bool is_astray = std::exchange(cursor.synced_way, way) != way;
+            if (way == 0) continue;
+            if (first == none) first = slot;
+            if (sought == none && node_.animations[slot].time != cursor.shown) sought = slot;
+            if (cursor.started && (heaviest == none || state_.frame.influence[slot] > state_.frame.influence[heaviest]))
+                std::tie(heaviest, heaviest_is_astray) = std::pair(slot, is_astray);
+        }
+        // One that was given a time takes the others there. Else what shows most must not jump.
+        const std::uint32_t anchor = sought != none       ? sought
+                                     : !state_.has_begun  ? first
+                                     : heaviest_is_astray ? heaviest
+                                                          : none;
+        if (anchor == none) continue;
+        beat = beat_at_time(anchor, node_.animations[anchor].time);
+        for (const std::uint32_t slot : group.slots)
+            if (AnimationSlot* own = is_synced(slot) ? playing(slot) : nullptr)
+                own->time = Timeline(*own->animation, own->playback).wrapped(time_at_beat(slot, beat));
+    }
+}
+
 void GraphPlayer::move_group(std::uint32_t index, double dt) {
     const AnimationGraph::SyncGroup& group = graph_.groups[index];
     double& beat = state_.beats[index];
     std::uint64_t round = 1;  // Beats after which every clip is as it was.
-    bool has_member = false, was_set = false;
+    bool has_member = false;
     for (const std::uint32_t slot : group.slots) {
         if (!is_synced(slot)) continue;
         has_member = true;
         round = std::min(std::lcm(round, bound_.beats[slot].size()), std::uint64_t{1} << 30);
-        // The first member to have been given a time takes the others there.
-        const double time = node_.animations[slot].time;
-        if (!was_set && (was_set = !state_.has_begun || time != state_.cursors[slot].shown))
-            beat = beat_at_time(slot, time);
     }
     if (!has_member) return;
 
@@ -70,7 +114,7 @@ void GraphPlayer::move_group(std::uint32_t index, double dt) {
     constexpr int most_beats = 4096;
     double left = std::abs(dt);
     for (int count = 0; left > 0; ++count) {
-        const double lower = way > 0 ? std::floor(beat) : std::ceil(beat) - 1, next = way > 0 ? lower + 1 : lower;
+        const auto [lower, next] = beat_ahead(beat, way);
         const double length = beat_length(group, lower), needed = std::abs(next - beat) * length;
         if (left < needed || count == most_beats) {
             beat += way * std::min(left / std::max(length, 1e-9), 1e12);
@@ -83,7 +127,7 @@ void GraphPlayer::move_group(std::uint32_t index, double dt) {
         if (!is_synced(slot)) continue;
         const AnimationSlot& own = node_.animations[slot];
         const double before = time_at_beat(slot, start), from = Timeline(*own.animation, own.playback).wrapped(before);
-        move_slot(slot, from, from + (time_at_beat(slot, beat) - before), dt);
+        move_slot(slot, from, from + (time_at_beat(slot, beat) - before));
     }
     beat = std::fmod(beat, static_cast<double>(round));
 }

@@ -63,7 +63,7 @@ void TreeSystem::rebind(Tree& tree, const AnimationTree& node) {
         return;
     }
     for (const auto& [cursor, before, now] : std::views::zip(tree.graph.cursors, old->clips, tree.bound->clips))
-        cursor.started &= before.clip == now.clip;
+        if (before.clip != now.clip) cursor = {.synced_way = cursor.synced_way};
 }
 
 void TreeSystem::take_parameters(Tree& tree, const AnimationTree& node) {
@@ -237,7 +237,7 @@ void TreeSystem::enter(NodeId id, std::uint32_t machine, const AnimationGraph::T
     if (!state_of(id)) return;
     Tree& tree = *find(id);
     GraphPlayer(*tree.bound, *world_.edit<AnimationTree>(id), tree.graph, tree.notes, scratch_[0].player, 0)
-        .enter(machine, transition);
+        .choose_state(machine, transition);
     tell(tree);
 }
 
