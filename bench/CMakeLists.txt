@@ -1,10 +1,10 @@
 add_executable(osier_bench main.cpp harness.cpp crowd.cpp crowd_data.cpp frames.cpp hierarchy.cpp load.cpp
-  scripts.cpp tweens.cpp
+  scripts.cpp sprites.cpp tweens.cpp
   ${PROJECT_SOURCE_DIR}/tests/support/allocations.cpp)
 osier_compile_options(osier_bench)
 target_precompile_headers(osier_bench REUSE_FROM osier_standard_headers)
 target_include_directories(osier_bench PRIVATE . ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(osier_bench PRIVATE osier::engine)
+target_link_libraries(osier_bench PRIVATE osier::engine osier::render)
 add_dependencies(osier_bench osier)
 
 # A peer's side is compiled for this processor, which is its best setting. Osier's is the ordinary release build.

@@ -56,6 +56,7 @@ Rows hierarchy_churn();
 Rows load();
 Rows tweens();
 Rows script_lua();
+Rows sprites();
 Rows idle();
 Rows memory();
 Rows start();

@@ -21,6 +21,7 @@ constexpr auto benchmarks = std::to_array<std::pair<std::string_view, Rows (*)()
     {"load", load},
     {"tweens", tweens},
     {"script.lua", script_lua},
+    {"sprites", sprites},
     {"idle", idle},
     {"memory", memory},
     {"start", start},

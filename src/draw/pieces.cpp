@@ -120,17 +120,28 @@ Piece glyph_piece(Vec2 pen, float size, const Rect& bounds, std::uint32_t first_
     return piece;
 }
 
-void add_polygon(CanvasItem& item, std::span<const Vec2> points, Color color) {
-    if (points.size() < 3) return;
-    Rect bounds{points[0], points[0]};
-    const auto first = static_cast<std::uint32_t>(item.curves.size());
+static void add_contour(std::vector<Bezier>& curves, std::span<const Vec2> points) {
     for (Vec2 last = points.back(); const Vec2 point : points) {
-        bounds = {min(bounds.low, point), max(bounds.high, point)};
-        item.curves.push_back({last, mix(last, point, 0.5f), point});
+        curves.push_back({last, mix(last, point, 0.5f), point});
         last = point;
     }
-    item.pieces.push_back(glyph_piece({}, 1, bounds, first, static_cast<std::uint32_t>(points.size()), color));
+}
+
+/// Fills the item's curves from `first` on.
+static void add_outline(CanvasItem& item, std::size_t first, Color color) {
+    if (first == item.curves.size()) return;
+    Rect bounds{item.curves[first].to, item.curves[first].to};
+    for (const Bezier& curve : std::span(item.curves).subspan(first))
+        bounds = {min(bounds.low, curve.to), max(bounds.high, curve.to)};
+    item.pieces.push_back(glyph_piece({}, 1, bounds, static_cast<std::uint32_t>(first),
+                                      static_cast<std::uint32_t>(item.curves.size() - first), color));
     item.pieces.back().kind = Piece::Kind::outline;
+}
+
+void add_polygon(CanvasItem& item, std::span<const Vec2> points, Color color) {
+    const std::size_t first = item.curves.size();
+    if (points.size() >= 3) add_contour(item.curves, points);
+    add_outline(item, first, color);
 }
 
 void add_line(std::vector<Piece>& pieces, std::span<const Vec2> points, const Stroke& stroke) {
@@ -166,6 +177,27 @@ void add_line(std::vector<Piece>& pieces, std::span<const Vec2> points, const St
         Piece& strip = pieces.emplace_back(piece_of(Piece::Kind::strip, {}, {{-1, -1}, {1, 1}}, stroke.color));
         strip.corners = {from + start, to + end, from - start, to - end};
     }
+}
+
+void add_even_line(CanvasItem& item, std::span<const Vec2> points, const Stroke& stroke) {
+    std::vector<Piece> parts;
+    add_line(parts, points, stroke);
+    const std::size_t first = item.curves.size();
+    // Every contour goes clockwise, so that none cancels another.
+    for (const Piece& part : parts) {
+        const auto [a, b, c, d] = part.corners;
+        if (part.kind == Piece::Kind::strip) {
+            add_contour(item.curves, std::array{a, b, d, c});
+            continue;
+        }
+        const auto on_circle = [&](int sixteenths, float reach) {
+            const float angle = static_cast<float>(sixteenths % 16) * -pi / 8;
+            return mix(a, d, 0.5f) + Vec2{std::cos(angle), std::sin(angle)} * (stroke.width / 2 * reach);
+        };
+        for (int at = 0; at < 16; at += 2)
+            item.curves.push_back({on_circle(at, 1), on_circle(at + 1, 1 / std::cos(pi / 8)), on_circle(at + 2, 1)});
+    }
+    add_outline(item, first, stroke.color);
 }
 
 }  // namespace osier::draw

@@ -99,9 +99,8 @@ void add_actions(ApiModule& cameras) {
 void add_conversions(ApiModule& cameras) {
     cameras
         .add("worldToScreen(point, camera)",
-             "In window pixels from the top left. A point of two numbers is in the 2D world. One of three gives nil if "
-             "it "
-             "is behind the camera, which is by default the active one.",
+             "In window pixels from the top left. A point of two numbers is in the 2D world. One of three gives nil "
+             "if it is behind the camera, which is by default the active one.",
              [](Call& call, Vector point, MaybeNode camera) -> Result<std::optional<Vec2>> {
                  if (point.is_2d && !camera) {
                      const Vec3 place = plane_to_screen(call.world).point(point.xyz);

@@ -17,6 +17,12 @@ constexpr const char* everything = R"($root = @Top
     [Top] tags = [a] script_vars = { eye = @Eye } [Node3D] rotation_deg = (0, 400, 0) [/Node3D] [/Top]
     [Flat] [Node2D] position = (1, 2) [/Node2D] [/Flat]
     [Eye] parent = @Top [Camera3D] active = true [/Camera3D] [/Eye] [Spare] [Camera3D] active = true [/Camera3D] [/Spare]
+    [View] [Camera2D] active = true target = @Claw smoothing = 0.2 dead_zone = (1, 1) limits = (-9e3, 9e3, 9e3, -9e3) [/Camera2D] [/View]
+    [Far] [Parallax2D] y_sort = true repeat_size = (64, 0) [/Parallax2D] [/Far] [Dot] parent = @Far [Sprite2D] texture = "dot.png" z_index = -1 [/Sprite2D] [/Dot]
+    [Blink] [AnimatedSprite2D] texture = "dot.png" animations = [{ frame_count = 2 fps = 7 }] [/AnimatedSprite2D] [/Blink]
+    [Plate] [NineSlice2D] texture = "dot.png" [/NineSlice2D] [/Plate] [Card] [Sprite3D] texture = "dot.png" [/Sprite3D] [/Card]
+    [Rope] [Line2D] points = [(0, 0), (9, 9)] [/Line2D] [/Rope] [Roof] [Polygon2D] points = [(0, 0), (9, 9), (18, 0)] [/Polygon2D] [/Roof]
+    [Ground] [TileMap2D] tileset = "t.ptileset" width = 2 height = 1 tiles = [-1, 0] [/TileMap2D] [/Ground]
     [Dusk] [AmbientLight3D/] [/Dusk] [Sun] [RayLight3D/] [/Sun] [Bulb] [PointLight3D/] [/Bulb]
     [Hero] parent = @Top root_of = "m.glb" [/Hero]
     [Bend] parent = @Hero [AnimationPlayer] animation = "m.glb:anim[Bend]" playback = boomerang [/AnimationPlayer] [/Bend]
@@ -37,6 +43,8 @@ FileMap everything_files() {
     return {
         {"m.glb", rigged_model()},
         {"arm.pskel3d", arm_skeleton},
+        {"t.ptileset",
+         R"(texture = "dot.png" tile_size = (1, 1) tiles = [{ id = 0 atlas = (0, 0) frames = [(1, 0)] }])"},
         {"paw.pskel2d", "[bone A] rest_rot = 1 [/bone]\n[bone B] parent = 0 rest_pos = (2, 0) [/bone]"},
         {"g.panimtree", R"([AnimationSlots] A B C [/AnimationSlots] [Parameters] x = 0 go = true [/Parameters]
     [Step] [SyncGroup] slots = [@A, @C] markers = [end] [/SyncGroup] [/Step]

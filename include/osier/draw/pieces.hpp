@@ -50,5 +50,7 @@ struct Stroke {
 };
 /// Corners are mitred, or rounded if they are sharp.
 void add_line(std::vector<Piece>& pieces, std::span<const Vec2> points, const Stroke& stroke);
+/// The same, but where it overlaps itself it is no darker. Each pixel around it pays for every point.
+void add_even_line(CanvasItem& item, std::span<const Vec2> points, const Stroke& stroke);
 
 }  // namespace osier::draw

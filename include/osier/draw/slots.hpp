@@ -68,8 +68,8 @@ public:
 
 private:
     struct Entry {
+        bool changed = false;  ///< First, to share a cache line with what changes most.
         std::optional<T> item;
-        bool changed = false;
     };
 
     void mark(Slot slot) {

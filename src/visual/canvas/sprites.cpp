@@ -70,7 +70,12 @@ void paint_slices(World& world, NodeId id, draw::CanvasItem& item) {
 void paint_line(World& world, NodeId id, draw::CanvasItem& item) {
     const Line2D& node = *world.get<Line2D>(id);
     item.blend = node.blend_mode;
-    draw::add_line(item.pieces, node.points, {node.width, node.color, node.closed, node.round_ends});
+    const draw::Stroke stroke{node.width, node.color, node.closed, node.round_ends};
+    constexpr std::size_t most_even_points = 64;
+    if ((node.color.a < 1 || node.blend_mode != draw::Blend::mix) && node.points.size() <= most_even_points)
+        draw::add_even_line(item, node.points, stroke);
+    else
+        draw::add_line(item.pieces, node.points, stroke);
 }
 
 void paint_polygon(World& world, NodeId id, draw::CanvasItem& item) {
