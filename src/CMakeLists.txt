@@ -10,10 +10,11 @@ osier_module(scene USES core tree text assets LINKS hwy::hwy tomlplusplus::tomlp
 osier_module(actions USES core tree text assets scene LINKS hwy::hwy)
 osier_module(anim USES core tree text assets scene actions LINKS hwy::hwy)
 osier_module(visual USES core tree text assets draw scene actions anim)
+osier_module(ui USES core tree text assets draw scene visual)
 osier_module(render USES core assets draw LINKS found::wgpu_native)
 osier_module(platform USES core tree text assets scene LINKS SDL3::SDL3)
 osier_module(script USES core tree text assets scene LINKS PkgConfig::lua Threads::Threads)
-osier_module(engine USES core tree text assets draw scene actions anim visual script)
+osier_module(engine USES core tree text assets draw scene actions anim visual ui script)
 osier_module(cli USES core text assets draw scene actions anim visual render platform script engine LINKS CLI11::CLI11)
 
 file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*.wgsl)

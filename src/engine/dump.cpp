@@ -1,5 +1,6 @@
 #include "engine/json_values.hpp"
 #include "osier/engine/reports.hpp"
+#include "osier/ui/ui.hpp"
 
 namespace osier {
 namespace {
@@ -38,6 +39,7 @@ void write_node(JsonWriter& json, const World& world, NodeId id, std::string_vie
     write_fields(json.key("fields").begin_object(), world, id, type);
     json.end_object();
     if (type.space != Space::none) json.key("world").numbers(world.world_matrix(id).column_major());
+    if (const auto rect = window_rect(world, id)) write_value(json.key("rect"), *rect, world);
     if (world.get<Skeleton3D>(id) || world.get<Skeleton2D>(id)) write_bones(json, world, id, bones_of(world, id));
     json.end_object();
 }

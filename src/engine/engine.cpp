@@ -6,6 +6,7 @@
 #include "osier/core/os.hpp"
 #include "osier/scene/api.hpp"
 #include "osier/script/scripts.hpp"
+#include "osier/ui/ui.hpp"
 #include "osier/visual/text.hpp"
 
 namespace osier {
@@ -51,6 +52,7 @@ Engine::Engine(Files files, const EngineOptions& options, ProjectSettings settin
     register_actions(registry_);
     register_animation(registry_);
     register_visuals(registry_);
+    register_ui(registry_);
     registry_.add_file_checker(".scn", check_scene);
     register_scenes(registry_);
     register_scripts(registry_);
@@ -102,6 +104,7 @@ std::unique_ptr<World> Engine::make_world() {
     shell.window.title = settings_.name;
     shell.graphics = settings_.graphics;
     shell.canvas = settings_.canvas;
+    shell.snaps_ui = settings_.snaps_ui;
     shell.frame_rate_cap = settings_.frame_rate_cap;
     return world;
 }

@@ -37,6 +37,7 @@ void write_event(JsonWriter& json, const InputEvent& event) {
         if (event.kind == kind) json.key(key).numbers(std::array{event.vector.x, event.vector.y});
     if (event.kind == Kind::control || event.kind == Kind::repeat) write_control(json, event);
     if (event.kind == Kind::text) json.key("text").string(event.text);
+    if (event.kind == Kind::compose) json.key("compose").string(event.text);
     if (event.kind == Kind::pad) json.key("pad").integer(event.pad + 1u).key("connected").boolean(event.value != 0);
     if (event.kind == Kind::focus) json.key("focus").boolean(event.value != 0);
     if (event.kind == Kind::close) json.key("close").boolean(true);
@@ -140,6 +141,7 @@ private:
         if (record.read({"focus"}, flag)) events.push_back({.kind = Kind::focus, .value = flag ? 1.0f : 0.0f});
         if (record.read({"close"}, flag) && flag) events.push_back({.kind = Kind::close});
         if (std::string text; record.read({"text"}, text)) events.push_back({.kind = Kind::text, .text = text});
+        if (std::string text; record.read({"compose"}, text)) events.push_back({.kind = Kind::compose, .text = text});
         if (InputEvent load{.kind = Kind::load, .value = 1}; record.read({"load"}, load.text)) {
             record.read({"progress"}, load.value);
             events.push_back(load);

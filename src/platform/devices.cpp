@@ -9,14 +9,32 @@ InputEvent switched(Kind kind, bool on, Control control = Control::none) {
     return {.kind = kind, .control = control, .value = on ? 1.0f : 0.0f};
 }
 
+bool is_paste(const SDL_KeyboardEvent& key) {
+    return key.down && key.key == SDLK_V && (key.mod & (SDL_KMOD_CTRL | SDL_KMOD_GUI)) != 0 &&
+           (key.mod & SDL_KMOD_ALT) == 0;
+}
+
 }  // namespace
 
 Devices::Devices(SDL_Window* window) : window_(window), has_pads_(SDL_InitSubSystem(SDL_INIT_GAMEPAD)) {}
 
 Devices::~Devices() {
+    for (SDL_Cursor* cursor : cursors_)
+        if (cursor) SDL_DestroyCursor(cursor);
     for (SDL_Gamepad* pad : pads_)
         if (pad) SDL_CloseGamepad(pad);
     if (has_pads_) SDL_QuitSubSystem(SDL_INIT_GAMEPAD);
+}
+
+void Devices::show_cursor(Cursor cursor) {
+    constexpr std::array shapes{
+        SDL_SYSTEM_CURSOR_DEFAULT,   SDL_SYSTEM_CURSOR_POINTER,     SDL_SYSTEM_CURSOR_TEXT,
+        SDL_SYSTEM_CURSOR_WAIT,      SDL_SYSTEM_CURSOR_PROGRESS,    SDL_SYSTEM_CURSOR_CROSSHAIR,
+        SDL_SYSTEM_CURSOR_MOVE,      SDL_SYSTEM_CURSOR_NOT_ALLOWED, SDL_SYSTEM_CURSOR_EW_RESIZE,
+        SDL_SYSTEM_CURSOR_NS_RESIZE, SDL_SYSTEM_CURSOR_NESW_RESIZE, SDL_SYSTEM_CURSOR_NWSE_RESIZE};
+    SDL_Cursor*& made = cursors_[std::to_underlying(cursor)];
+    if (!made) made = SDL_CreateSystemCursor(shapes[std::to_underlying(cursor)]);
+    SDL_SetCursor(made);
 }
 
 std::optional<InputEvent> Devices::translate_mouse(const SDL_Event& event) const {
@@ -63,11 +81,16 @@ std::optional<InputEvent> Devices::translate(const SDL_Event& event) {
     switch (event.type) {
         case SDL_EVENT_KEY_DOWN:
         case SDL_EVENT_KEY_UP: {
+            if (is_paste(event.key) && SDL_TextInputActive(window_)) {
+                const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(), SDL_free);
+                if (text && *text != '\0') return InputEvent{.kind = Kind::text, .text = text.get()};
+            }
             const auto key = static_cast<Control>(event.key.scancode);
             if (key >= Control::first_mouse_button || name_of(key).empty()) return std::nullopt;
             return event.key.repeat ? switched(Kind::repeat, false, key) : switched(Kind::control, event.key.down, key);
         }
         case SDL_EVENT_TEXT_INPUT: return InputEvent{.kind = Kind::text, .text = event.text.text};
+        case SDL_EVENT_TEXT_EDITING: return InputEvent{.kind = Kind::compose, .text = event.edit.text};
         case SDL_EVENT_MOUSE_MOTION:
         case SDL_EVENT_MOUSE_WHEEL:
         case SDL_EVENT_MOUSE_BUTTON_DOWN:

@@ -3,6 +3,7 @@
 #include <SDL3/SDL.h>
 
 #include "osier/scene/input.hpp"
+#include "osier/scene/shell.hpp"
 
 namespace osier {
 
@@ -15,6 +16,7 @@ public:
     ~Devices();
 
     [[nodiscard]] std::optional<InputEvent> translate(const SDL_Event& event);
+    void show_cursor(Cursor cursor);
 
 private:
     [[nodiscard]] std::optional<InputEvent> translate_mouse(const SDL_Event& event) const;
@@ -23,6 +25,7 @@ private:
     SDL_Window* window_;
     bool has_pads_;
     std::array<SDL_Gamepad*, Input::most_pads> pads_{};
+    std::array<SDL_Cursor*, std::to_underlying(Cursor::nwse_resize) + 1> cursors_{};
 };
 
 }  // namespace osier

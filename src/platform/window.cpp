@@ -25,6 +25,8 @@ Size fitted_to_display(float aspect_ratio) {
 Result<std::unique_ptr<Window>> Window::open(const WindowOptions& options) {
     // Looking for a Wayland display that isn't there makes its library print an error.
     if (!os::variable("WAYLAND_DISPLAY")) SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "x11", SDL_HINT_DEFAULT);
+    // Text boxes show what is being composed themselves.
+    SDL_SetHint(SDL_HINT_IME_IMPLEMENTED_UI, "composition");
     if (!SDL_InitSubSystem(SDL_INIT_VIDEO)) return cannot_open(SDL_GetError());
     std::unique_ptr<Window> window(new Window);
     const Size size =
@@ -66,9 +68,17 @@ void Window::change(const WindowSettings& from, const WindowSettings& to) {
     if (to.title != from.title) SDL_SetWindowTitle(window, to.title.c_str());
     if (to.fullscreen != from.fullscreen) SDL_SetWindowFullscreen(window, to.fullscreen);
     if (to.captures_mouse != from.captures_mouse) SDL_SetWindowRelativeMouseMode(window, to.captures_mouse);
-    if (to.takes_text != from.takes_text) to.takes_text ? SDL_StartTextInput(window) : SDL_StopTextInput(window);
-    if (to.size == from.size || to.size == size()) return;
+    if (to.cursor != from.cursor) devices_->show_cursor(to.cursor);
+    if (to.copies != from.copies) SDL_SetClipboardText(to.copied.c_str());
     const float density = std::max(SDL_GetWindowPixelDensity(window), 0.1f);
+    if (to.caret && to.caret != from.caret) {
+        const auto whole = [&](float pixels) { return static_cast<int>(std::lround(pixels / density)); };
+        const SDL_Rect area{whole(to.caret->low.x), whole(to.caret->low.y), 1, whole(to.caret->size().y)};
+        SDL_SetTextInputArea(window, &area, 0);
+    }
+    if (const bool takes_text = to.takes_text || to.caret; takes_text != (from.takes_text || from.caret))
+        takes_text ? SDL_StartTextInput(window) : SDL_StopTextInput(window);
+    if (to.size == from.size || to.size == size()) return;
     const auto in_points = [&](std::uint32_t pixels) {
         return static_cast<int>(std::lround(static_cast<float>(pixels) / density));
     };

@@ -188,7 +188,8 @@ void Input::run(Phase phase, double) {
     state_.view = phase == Phase::fixed ? tick : frame;
     if (phase == Phase::input) {
         clear(frame);
-        for (const InputEvent& event : state_.fed) take(event);
+        for (const InputEvent& event : state_.fed)
+            if (!intercept || !intercept(event)) take(event);
         state_.fed.clear();
         // What is pressed in a pause menu is not for the first tick after it.
         if (world_.clock().rate() == 0) clear(unticked);

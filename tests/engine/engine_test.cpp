@@ -15,6 +15,14 @@ namespace {
 constexpr const char* everything = R"($root = @Top
     $paint = { color = (0.2, 0.4, 1), roughness = 1, base_color_texture = "dot.png" }
     [Top] tags = [a] script_vars = { eye = @Eye } [Node3D] rotation_deg = (0, 400, 0) [/Node3D] [/Top]
+    [Menu] [UiVLayout] size_ratio = (0.5, 1) [/UiVLayout] [/Menu] [Row] parent = @Menu [UiHLayout/] [/Row] [Cells] [UiGrid/] [/Cells] [Flow] [UiLayout/] [/Flow] [Gap] [UiNode/] [/Gap]
+    [Sheet] parent = @Menu [UiPanel] size_px = (90, 40) style = { radius = 0.5 } [/UiPanel] [/Sheet] [Heading] parent = @Sheet [UiLabel] text = "Hi" h_size = fit v_size = fit [/UiLabel] [/Heading]
+    [Blob] [UiShape/] [/Blob] [Health] [UiProgressBar/] [/Health] [Icon] [UiImage/] [/Icon] [Border] [UiNineSlice/] [/Border] [Pane] [UiScrollContainer/] [/Pane]
+    [Spinner] [UiAnimatedImage] texture = "dot.png" size_px = (9, 9) animations = [{ frame_count = 2 }] [/UiAnimatedImage] [/Spinner]
+    [Okay] [UiButton/] [/Okay] [Tick] [UiCheckbox/] [/Tick] [Volume] [UiSlider/] [/Volume] [Choice] [UiDropdown] options = [a, b] [/UiDropdown] [/Choice]
+    [Logo] [UiImageButton/] [/Logo] [Plaque] [UiNineSliceButton/] [/Plaque] [Entry] [UiTextBox/] [/Entry] [Notes] [UiTextBlock/] [/Notes]
+    [Hue] [UiColorPicker/] [/Hue] [Files] [UiTreeList] items = [a, { label = b parent = 0 }] [/UiTreeList] [/Files]
+    [Lever] [Button2D/] [/Lever] [Chest] [ImageButton2D/] [/Chest] [Gate] [NineSliceButton2D/] [/Gate]
     [Flat] [Node2D] position = (1, 2) [/Node2D] [/Flat]
     [Eye] parent = @Top [Camera3D] active = true [/Camera3D] [/Eye] [Spare] [Camera3D] active = true [/Camera3D] [/Spare]
     [Title] [Label2D] text = "%loc:title" [/Label2D] [/Title] [Sign] parent = @Top [Label3D] text = "A [color=#f00]sign" [/Label3D] [/Sign]
