@@ -12,15 +12,15 @@ struct Cell {
 
 std::string_view language_of(std::string_view locale) { return locale.substr(0, locale.find_first_of("-_")); }
 
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view blanks = " \t\n";
+    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+    return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
 class CsvReader {
 public:
-    CsvReader(const Source& source, Diagnostics& diagnostics)
-        : file_(source.file), text_(source.text), diagnostics_(diagnostics) {
-        // The first one is in the header, in an empty row, or in the line `sep=;` that Excel understands.
-        if (const std::size_t first = text_.find_first_of(delimiters); first != std::string_view::npos)
-            delimiter_ = text_[first];
-        if (text_.starts_with("sep=")) at_ = text_.find('\n');
-    }
+    CsvReader(const Source& source, char delimiter) : file_(source.file), text_(source.text), delimiter_(delimiter) {}
 
     /// The next that has something in it, less its last empty cells. Empty at the end.
     std::vector<Cell> next_row() {
@@ -35,12 +35,9 @@ public:
         return row;
     }
 
-    void refuse(Position where, std::string message) {
-        has_errors = true;
-        diagnostics_.error(where, std::move(message));
-    }
+    void refuse(Position where, std::string message) { errors.emplace_back(where, std::move(message)); }
 
-    bool has_errors = false;
+    std::vector<std::pair<Position, std::string>> errors;
 
 private:
     [[nodiscard]] bool is_at(char wanted) const { return at_ < text_.size() && text_[at_] == wanted; }
@@ -53,8 +50,7 @@ private:
     std::string_view rest_of_cell() {
         const std::size_t first = at_;
         while (at_ < text_.size() && !is_at(delimiter_) && !is_at('\n')) ++at_;
-        const std::string_view rest = text_.substr(first, at_ - first);
-        return rest.substr(0, rest.find_last_not_of(" \t") + 1);
+        return trimmed(text_.substr(first, at_ - first));
     }
 
     Cell next_cell() {
@@ -75,6 +71,7 @@ private:
             cell.text += text_.substr(at_ + 1, close - at_ - 1);
             at_ = close + 1;
         }
+        cell.text = std::string(trimmed(cell.text));
         skip_blanks();
         if (const Position after = here(); !rest_of_cell().empty())
             refuse(after, "a cell ends at its closing quote; a quote inside one is written twice");
@@ -83,10 +80,41 @@ private:
 
     std::uint32_t file_;
     std::string_view text_;
-    Diagnostics& diagnostics_;
-    char delimiter_ = ',';
+    char delimiter_;
     std::size_t at_ = 0;
 };
+
+struct Header {
+    CsvReader below;
+    std::vector<Cell> cells;
+    std::size_t key_column = 0;
+};
+
+/// The first row with a cell `key`. Those above it must have fewer cells, as a title has, so that no text is taken for
+/// it.
+std::optional<Header> find_header(CsvReader reader) {
+    std::ptrdiff_t most_cells = 0;
+    for (std::vector<Cell> row = reader.next_row(); !row.empty(); row = reader.next_row()) {
+        const auto count = std::ranges::count_if(row, [](const Cell& cell) { return !cell.text.empty(); });
+        const auto key =
+            std::ranges::find_if(row, [](const Cell& cell) { return equal_ignoring_case(cell.text, "key"); });
+        if (key != row.end() && count > most_cells)
+            return Header{std::move(reader), row, static_cast<std::size_t>(key - row.begin())};
+        most_cells = std::max(most_cells, count);
+    }
+    return std::nullopt;
+}
+
+/// With the delimiter that gives the earliest one.
+std::optional<Header> find_header(const Source& source) {
+    const auto offset_of = [](const Header& header) { return header.cells[header.key_column].position.offset; };
+    std::optional<Header> first;
+    for (const char delimiter : delimiters)
+        if (auto header = find_header(CsvReader(source, delimiter));
+            header && (!first || offset_of(*header) < offset_of(*first)))
+            first = std::move(header);
+    return first;
+}
 
 }  // namespace
 
@@ -105,32 +133,36 @@ bool Translations::covers(std::string_view locale) const {
 }
 
 std::optional<Translations> parse_translations(const Source& source, Diagnostics& diagnostics) {
-    CsvReader reader(source, diagnostics);
     Translations table;
-    const std::vector<Cell> header = reader.next_row();
-    if (!header.empty() && !equal_ignoring_case(header[0].text, "key"))
-        reader.refuse(header[0].position, "the first row must be 'key' and then the locales, such as key,en,fr");
+    if (source.text.find_first_not_of(",;\t \n") == std::string_view::npos) return table;
+    std::optional<Header> found = find_header(source);
+    if (!found) {
+        diagnostics.error({source.file}, "the table needs a header of 'key' and then the locales, such as key,en,fr");
+        return std::nullopt;
+    }
+    auto& [reader, header, key_column] = *found;
     std::vector<bool> is_locale(header.size());
     std::set<std::string> seen;
-    for (std::size_t column = 1; column < header.size(); ++column) {
+    for (std::size_t column = 0; column < header.size(); ++column) {
         std::string code = lower_ascii(header[column].text);
-        if (code.empty()) continue;
+        if (code.empty() || column == key_column) continue;
         if (!seen.insert(code).second)
             reader.refuse(header[column].position, formatted("'{}' already has a column", code));
         is_locale[column] = true;
         table.locales.push_back(std::move(code));
     }
     for (std::vector<Cell> row = reader.next_row(); !row.empty(); row = reader.next_row()) {
-        if (row[0].text.empty()) continue;
+        if (row.size() <= key_column || row[key_column].text.empty()) continue;
         if (row.size() > header.size())
             diagnostics.warn(row[header.size()].position,
                              "this cell is under no locale; text with a delimiter in it needs quotes");
         std::vector<std::string> cells;
-        for (std::size_t column = 1; column < std::min(row.size(), header.size()); ++column)
+        for (std::size_t column = 0; column < std::min(row.size(), header.size()); ++column)
             if (is_locale[column]) cells.push_back(std::move(row[column].text));
-        table.rows[row[0].text] = std::move(cells);
+        table.rows[row[key_column].text] = std::move(cells);
     }
-    if (reader.has_errors) return std::nullopt;
+    for (const auto& [where, message] : reader.errors) diagnostics.error(where, message);
+    if (!reader.errors.empty()) return std::nullopt;
     return table;
 }
 

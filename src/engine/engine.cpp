@@ -18,6 +18,16 @@ Result<void> check_scene(World& world, const std::string& path) {
     return spawn(world, path).transform([&](NodeId) { step(world, 0); });
 }
 
+void load_default_fonts(World& world, const List& names) {
+    if (names.empty()) return;
+    Decoder decoder(world.assets());
+    decoder.subject = "default_font";
+    std::vector<Handle<Font>> fonts;
+    for (const Value& name : names)
+        if (Handle<Font> font; decode(name, decoder, font)) fonts.push_back(std::move(font));
+    set_default_fonts(world, std::move(fonts));
+}
+
 /// A project's name as one folder, whatever it holds.
 std::string folder_name(std::string name) {
     std::ranges::replace_if(name, [](char c) { return c == '/' || c == '\\' || c == '\0'; }, '_');
@@ -73,13 +83,13 @@ Result<std::unique_ptr<Engine>> Engine::open(const ProjectPlace& place, const En
         if (!settings) return fail(ErrorCode::reported, "the file has errors", {shown});
         engine->settings_ = std::move(*settings);
         engine->read_translations(place.project_file.parent_path() / ".");
-        engine->world_ = engine->make_world();
     }
     const fs::path user_folder = options.user_folder.empty()
                                      ? os::data_folder() / folder_name(engine->settings_.name) / "data"
                                      : options.user_folder;
     engine->assets_.files().mount("res", folder_mount(place.resources));
     engine->assets_.files().mount("user", folder_mount(user_folder, Access::read_write));
+    if (!place.project_file.empty()) engine->world_ = engine->make_world();
     return engine;
 }
 
@@ -96,6 +106,7 @@ std::unique_ptr<World> Engine::make_world() {
     auto world = std::make_unique<World>(registry_, assets_, tasks_, settings_.limits);
     draw_list(*world).views[0].background = settings_.clear_color;
     world->clock().tick = 1 / settings_.fixed_rate;
+    load_default_fonts(*world, settings_.default_fonts);
     world->system<Input>().set_default_bindings(settings_.input);
     set_translations(*world, translations_ ? translations_->table() : nullptr, settings_.default_locale);
     auto& shell = world->system<Shell>();
@@ -154,6 +165,9 @@ void Engine::reload_changes() {
         const std::set<std::string> reloaded = assets_.reload(file);
         if (reloader_) reloader_->update(reloaded);
         rebind_assets(*world_, reloaded);
+        const auto is_changed = [&](const Value& font) { return font.text() && full_path(*font.text()) == file; };
+        if (std::ranges::any_of(settings_.default_fonts, is_changed))
+            load_default_fonts(*world_, settings_.default_fonts);
         reload_scripts(*world_, file);
     }
 }

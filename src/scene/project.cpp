@@ -98,6 +98,12 @@ void read_autoload(const Value& value, SettingDecoder& decoder, ProjectSettings&
         if (!path.text()) decoder.reject(path, "a list of paths");
 }
 
+void read_default_font(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
+    settings.default_fonts = value.as<List>() ? *value.as<List>() : List{value};
+    for (const Value& font : settings.default_fonts)
+        if (!font.text()) decoder.reject(font, "a font, or a list of fonts");
+}
+
 double number_within(const Value& value, SettingDecoder& decoder, double low, double high) {
     if (value.as<double>() && *value.as<double>() >= low && *value.as<double>() <= high) return *value.as<double>();
     decoder.reject(value, formatted("a number from {} to {}", low, with_thousands(static_cast<std::size_t>(high))));
@@ -137,6 +143,8 @@ constexpr auto known_settings = std::to_array<Setting>({
     {"graphics", "letterbox", read_canvas<&CanvasSettings::letterbox>},
     {"graphics", "integer_scale", read_canvas<&CanvasSettings::integer_scale>},
     {"graphics", "pixel_snap", read_canvas<&CanvasSettings::pixel_snap>},
+    {"graphics", "default_font", read_default_font},
+    {"rendering", "default_font", read_default_font},
     {"graphics", "vsync", read_graphics<&GraphicsSettings::vsync>},
     {"graphics", "anti_alias", read_anti_alias},
     {"graphics", "msaa", read_graphics<&GraphicsSettings::multisampling>},

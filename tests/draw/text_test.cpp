@@ -141,8 +141,36 @@ TEST_F(Text, FallsBackAndWarnsOnce) {
         EXPECT_EQ(pieces(shape("im", 0, handle)).size(), 2);
     }
     EXPECT_EQ(pieces(shape("\U0010FFFD\U0010FFFD")).size(), 2);
-    EXPECT_EQ(pieces(shape("a\U0010FFFD")).size(), 2);
+    EXPECT_EQ(pieces(shape("a\U0010FFFC\U0010FFFB")).size(), 3);
     EXPECT_THAT(warnings(), ElementsAre(HasSubstr("not installed"), HasSubstr("damaged"), HasSubstr("U+10FFFD")));
+}
+
+TEST_F(Text, DefaultFontsComeInOrderBeforeTheBuiltInOne) {
+    const auto glyph = [&](std::string_view text, const Handle<Font>& font = {}) {
+        return pieces(shape(text, 0, font))[0].first_curve;
+    };
+    const Handle<Font> kanji(Font{square_font(u'日')}), other_squares(Font{square_font() + ' '});
+    const auto built_in_a = glyph("A"), built_in_b = glyph("b");
+    typesetter.set_default_fonts({squares, other_squares, kanji});
+    EXPECT_EQ(glyph("A"), glyph("A", squares));
+    EXPECT_EQ(glyph("A", kanji), glyph("A", squares));
+    EXPECT_NE(glyph("A", other_squares), glyph("A", squares));
+    EXPECT_EQ(glyph("日"), glyph("日", kanji));
+    EXPECT_EQ(glyph("b"), built_in_b);
+    typesetter.set_default_fonts({{}, squares, kanji});
+    EXPECT_EQ(glyph("A"), built_in_a);
+    EXPECT_EQ(glyph("日"), glyph("日", kanji));
+    EXPECT_THAT(warnings(), IsEmpty());
+}
+
+TEST_F(Text, AFontThatIsLoadedAgainTakesNoMoreRoom) {
+    shape("A", 0, Handle<Font>(Font{square_font()}));
+    const std::size_t curves = canvas.glyphs.size();
+    Handle<Font> again(Font{square_font()});
+    const std::weak_ptr<const Font> bytes = again.shared();
+    EXPECT_NEAR(shape("AA", 0, std::exchange(again, {})).size().x, 20, 1e-3);
+    EXPECT_TRUE(bytes.expired());
+    EXPECT_EQ(canvas.glyphs.size(), curves);
 }
 
 TEST_F(Text, FindsInstalledFonts) {

@@ -17,7 +17,7 @@ constexpr const char* everything = R"($root = @Top
     [Top] tags = [a] script_vars = { eye = @Eye } [Node3D] rotation_deg = (0, 400, 0) [/Node3D] [/Top]
     [Flat] [Node2D] position = (1, 2) [/Node2D] [/Flat]
     [Eye] parent = @Top [Camera3D] active = true [/Camera3D] [/Eye] [Spare] [Camera3D] active = true [/Camera3D] [/Spare]
-    [Title] [Label2D] text = "%loc:title" [/Label2D] [/Title] [Sign] parent = @Top [Label3D] text = "A [color=#f00]sign" [/Label3D] [/Sign]
+    [Title] [Label2D] text = "Title" [/Label2D] [/Title] [Sign] parent = @Top [Label3D] text = "A [color=#f00]sign" [/Label3D] [/Sign]
     [View] [Camera2D] active = true target = @Claw smoothing = 0.2 dead_zone = (1, 1) limits = (-9e3, 9e3, 9e3, -9e3) [/Camera2D] [/View]
     [Far] [Parallax2D] y_sort = true repeat_size = (64, 0) [/Parallax2D] [/Far] [Dot] parent = @Far [Sprite2D] texture = "dot.png" z_index = -1 [/Sprite2D] [/Dot]
     [Blink] [AnimatedSprite2D] texture = "dot.png" animations = [{ frame_count = 2 fps = 7 }] [/AnimatedSprite2D] [/Blink]

@@ -56,6 +56,8 @@ TEST(TextPictures, SignsFaceTheCameraOrAreCulledAndHidden) {
     EXPECT_TRUE(is_seen("lock_orientation = true"));
     EXPECT_FALSE(is_seen("rotation_deg = (0, 180, 0) lock_orientation = true"));
     EXPECT_TRUE(is_seen("rotation_deg = (0, 180, 0) lock_orientation = true backface_cull = false"));
+    EXPECT_TRUE(is_seen("scale = (-1, 1, 1) lock_orientation = true"));
+    EXPECT_FALSE(is_seen("scale = (1, 1, -1) lock_orientation = true"));
     EXPECT_FALSE(is_seen("position = (0, 0, -2)"));
     EXPECT_TRUE(is_seen("position = (0, 0, -2) visible_through_objects = true"));
 }

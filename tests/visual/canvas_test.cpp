@@ -1,5 +1,6 @@
 #include <random>
 
+#include "osier/scene/shell.hpp"
 #include "osier/visual/nodes_2d.hpp"
 #include "support/images.hpp"
 #include "support/scripted.hpp"
@@ -150,6 +151,32 @@ TEST(AnimatedSprite2D, PlaysLoopsAndEndsOnItsClock) {
     game.set("S", "current_animation", "wlak");
     game.step(0.1);
     EXPECT_THAT(game.problems(), ElementsAre(HasSubstr("did you mean 'walk'?")));
+}
+
+TEST(Sprites, AnyRegionOfAMissingTextureShowsThePlaceholder) {
+    Game game(node("A", "Sprite2D", R"(texture = "gone.png" region = (500, 60, 16, 24))"));
+    EXPECT_THAT(game.problems(), ElementsAre(HasSubstr("cannot load")));
+    const draw::Canvas& canvas = draw_list(game.world).canvas;
+    const std::vector<draw::Piece>& pieces = canvas.items.find(canvas.orders[draw::Canvas::plane].at(0))->pieces;
+    ASSERT_EQ(pieces.size(), 1);
+    EXPECT_EQ(pieces[0].edges, (Vec4{0, 0, 16, 24}));
+}
+
+TEST(CanvasSettings, GoFromTheProjectFileToTheView) {
+    const auto canvas_of = [](std::string_view keys) -> std::optional<CanvasSettings> {
+        Diagnostics diagnostics;
+        const std::string text = formatted("[project]\nname = 'T'\nmain_scene = 'm.scn'\n[graphics]\n{}", keys);
+        const auto settings = parse_project(diagnostics.add_source("project.toml", text).value(), diagnostics);
+        if (!settings) return std::nullopt;
+        Game game(node("A", "Node2D", ""), {}, {.threads = 1}, *settings);
+        return draw_list(game.world).views[0].canvas;
+    };
+    EXPECT_EQ(canvas_of("base_resolution = [320, 200]\naspect_ratio = '1:1'"), (CanvasSettings{.size = {320, 200}}));
+    EXPECT_EQ(canvas_of("aspect_ratio = '1:2'"), (CanvasSettings{.size = {1080, 2160}}));
+    EXPECT_EQ(canvas_of("letterbox = true"), CanvasSettings{.letterbox = true});
+    EXPECT_EQ(canvas_of("integer_scale = true"), CanvasSettings{.integer_scale = true});
+    EXPECT_EQ(canvas_of("pixel_snap = true"), CanvasSettings{.pixel_snap = true});
+    EXPECT_EQ(canvas_of("base_resolution = [0, 200]"), std::nullopt);
 }
 
 TEST(Sprites, BadRegionsAndSizesAreWarnedOfOnceOrDrawNothing) {

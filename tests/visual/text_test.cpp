@@ -26,14 +26,43 @@ Vec3 extent(std::span<const draw::Piece> all) {
 }
 
 TEST(Labels, WrapAndAlignInTheirBox) {
-    Game game(R"([L] [Label2D] text = "AAAAA" font = "a.ttf" size = (64, 100) h_align = right v_align = top
+    Game game(R"([L] [Label2D] text = "AAA\nAAAAAAA" font = "a.ttf" size = (64, 100) h_align = right v_align = top
                      [/Label2D] [/L])",
               {{"a.ttf", square_font()}});
     EXPECT_THAT(extent(pieces(game.world)), IsAt(-28, 32, 50));
     game.set("L", "size", Vec2{});
     game.step(0);
-    EXPECT_THAT(extent(pieces(game.world)), IsAt(-100, 0, 0));
+    EXPECT_THAT(extent(pieces(game.world)), IsAt(-140, 0, 0));
     EXPECT_THAT(game.problems(), IsEmpty());
+}
+
+TEST(Labels, ShrinkRatherThanSplitAWord) {
+    Game game(R"([L] [Label2D] text = "AAAAA" font = "a.ttf" size = (64, 100) [/Label2D] [/L])",
+              {{"a.ttf", square_font()}});
+    const Vec3 shrunk = extent(pieces(game.world));
+    EXPECT_NEAR(shrunk.y, 30.5, 1.5);
+    EXPECT_NEAR(shrunk.z, shrunk.y / 5, 1e-3) << "it is one line";
+}
+
+TEST(Labels, AProjectsDefaultFontIsUsedAndReloaded) {
+    for (const std::string_view table : {"graphics", "rendering"}) {
+        const ScratchFolder folder;
+        folder.write("project.toml", formatted("[project]\nname = 'T'\nmain_scene = 'm.scn'\n[{}]\n"
+                                               "default_font = ['res://gone.ttf', 'res://a.ttf']",
+                                               table));
+        folder.write("res/a.ttf", square_font());
+        folder.write("res/m.scn", R"([L] [Label2D] text = "A" [/Label2D] [/L])");
+        const auto engine = Engine::open(ProjectPlace::of(folder / "").value(), {.threads = 1}).value();
+        ASSERT_EQ(error_of(engine->load()), "");
+        EXPECT_THAT(extent(pieces(engine->world())), IsAt(-10, 10, 10));
+        ASSERT_EQ(engine->diagnostics().all().size(), 1);
+        EXPECT_THAT(engine->diagnostics().all()[0].text(), HasSubstr("project.toml:5:17: warning: cannot load"));
+
+        folder.write("res/a.ttf", square_font(u'B') + ' ');
+        for (int call = 0; call < 2; ++call) engine->reload_changes();
+        engine->step(0);
+        EXPECT_LT(extent(pieces(engine->world())).y, 9);
+    }
 }
 
 TEST(Labels, OnlyFilesHaveEscapes) {
@@ -63,9 +92,12 @@ TEST(Labels, ATypewriterShapesNothing) {
 }
 
 TEST(Labels, TextShrinksToFitASign) {
-    Game game(R"([L] [Label3D] text = "A" font = "a.ttf" font_size = 16 size = (8, 4) padding = 0.25 [/Label3D] [/L])",
+    Game game(R"([L] [Label3D] text = "A" font = "a.ttf" font_size = 10 size = (8, 4) padding = 0.25 [/Label3D] [/L])",
               {{"a.ttf", square_font()}});
     EXPECT_THAT(extent(pieces(game.world, Canvas::volume)), IsAt(-0.5f, 0.5f, 0.5f));
+    game.set("L", "font_size", 20);
+    game.step(0);
+    EXPECT_THAT(extent(pieces(game.world, Canvas::volume)), IsAt(-1, 1, 1));
     game.set("L", "text", "AAAAAAAA");
     game.step(0);
     const Vec3 shrunk = extent(pieces(game.world, Canvas::volume));
@@ -101,6 +133,10 @@ TEST(Localisation, ReadsWhatSpreadsheetsSave) {
                                             {"key\ten\tfr\ngo\t\tlast\n", "last"},
                                             {"key,fr\ngo,first\n,skipped\ngo,second", "second"},
                                             {"key,en,fr\ngo,Go,", "Go"},
+                                            {"Menus, and more\nSaved;today\n\nkey;en;fr\ngo;Go;a, key, b", "a, key, b"},
+                                            {",fr,key\n,Allez,go\n,alone", "Allez"},
+                                            {"\" key\",\"fr \"\n\"go \",\" a, b \"", "a, b"},
+                                            {"id,en,fr\nitem,Key,Clé", "none 1:1"},
                                             {"key,fr\nstop,Halte", "go"},
                                             {"", "go"},
                                             {"key,fr\ngo,a,b", "a 2:6"},
@@ -109,6 +145,24 @@ TEST(Localisation, ReadsWhatSpreadsheetsSave) {
                                             {"key,fr\ngo,\"é\"x", "none 2:7"},
                                             {"key,fr\n\ngo,\"open", "none 3:4"}})
         EXPECT_EQ(read_table(bytes), wanted) << bytes;
+}
+
+TEST(Localisation, AMissingTableOrKeyIsWarnedOfOnce) {
+    Game game("[A] [Label2D] text = %loc:paly [/Label2D] [/A] [B] [Label2D] text = %loc:play [/Label2D] [/B]");
+    EXPECT_THAT(game.problems(), ElementsAre(HasSubstr("needs a localization.csv")));
+    set_translations(game.world, std::make_shared<const Translations>(Translations{{"en"}, {{"play", {"Go"}}}}), "en");
+    game.step(0, 2);
+    EXPECT_EQ(pieces(game.world).size(), 6);
+    ASSERT_EQ(game.problems().size(), 2);
+    EXPECT_THAT(game.problems()[1], AllOf(HasSubstr("main.scn:1:2"), HasSubstr("did you mean 'play'?")));
+}
+
+TEST(Localisation, AChangeOfLocaleIsAnEvent) {
+    Scripted game(R"(Events.on("locale_changed", function(code) print(code) end))");
+    set_translations(game.world, std::make_shared<const Translations>(Translations{{"en", "fr"}}), "en");
+    for (const char* code : {"en", "FR", "fr"}) ASSERT_TRUE(set_locale(game.world, code));
+    game.step(0);
+    EXPECT_THAT(game.printed(), ElementsAre("fr"));
 }
 
 TEST(Localisation, AProjectChangesLocaleAndTableWhileItRuns) {

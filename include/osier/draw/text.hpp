@@ -102,6 +102,10 @@ public:
     Typesetter& operator=(const Typesetter&) = delete;
     ~Typesetter();
 
+    /// The first is for a style with no font, and all of them for what a font lacks. An empty handle is the font that
+    /// is built in, which otherwise comes last.
+    void set_default_fonts(std::vector<Handle<Font>> fonts);
+
     /// Only a look-up while an earlier result for the same text, font and wrapping is still held, or is recent.
     /// `origin` is where warnings point.
     [[nodiscard]] ShapedText shape(std::string_view text, const TextStyle& style, Position origin = {});

@@ -23,6 +23,7 @@ struct ProjectSettings {
     double fixed_rate = 60;  ///< Fixed ticks a second.
     List autoload;           ///< The paths of global scripts and scenes, with their positions.
     std::vector<InputAction> input;
+    List default_fonts;  ///< As a label's `font` names them, with their positions.
     std::string default_locale = "en";
     Position default_locale_position;
 };

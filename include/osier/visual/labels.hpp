@@ -36,7 +36,7 @@ struct Codec<SignCorners> {
 /// A Node3D that shows text on a sign, which faces +z or the camera. Text that is too long for it shrinks.
 struct Label3D : LabelText {
     /// The height inside the padding, in the units of `font_size`.
-    static constexpr float font_units = 32;
+    static constexpr float font_units = 20;
 
     Vec2 size{1, 0.25f};
     bool lock_orientation = false, backface_cull = true, visible_through_objects = false;

@@ -51,6 +51,11 @@ struct Typesetter::State {
         sweep_at = known.size() + std::max({held, known.size() / 2, fewest_between_sweeps});
     }
 
+    FontLibrary& library() {
+        if (!fonts) fonts = std::make_unique<FontLibrary>(canvas.glyphs, diagnostics);
+        return *fonts;
+    }
+
     Canvas& canvas;
     Diagnostics& diagnostics;
     std::unique_ptr<FontLibrary> fonts;
@@ -64,21 +69,25 @@ Typesetter::~Typesetter() = default;
 
 std::size_t Typesetter::shaped_count() const { return state_->shaped_count; }
 
+void Typesetter::set_default_fonts(std::vector<Handle<Font>> fonts) {
+    state_->library().set_defaults(std::move(fonts));
+    state_->known.clear();
+}
+
 ShapedText Typesetter::shape(std::string_view text, const TextStyle& style, Position origin) {
     State& state = *state_;
-    if (!state.fonts) state.fonts = std::make_unique<FontLibrary>(state.canvas.glyphs, state.diagnostics);
     ShapedText shaped{nullptr, style};
     if (!(style.size > 0 && std::isfinite(style.size))) shaped.style.size = 0;
     const float wrap_width =
         style.wrap_width > 0 && shaped.style.size > 0 ? style.wrap_width / style.size + wrap_slack : unwrapped;
-    Face& face = state.fonts->face_of(style.font, origin);
+    Face& face = state.library().face_of(style.font, origin);
     Key key{std::string(text), &face, style.reads_markup};
     shaped.layout = state.find(key, wrap_width);
     if (shaped.layout) return shaped;
 
     ++state.shaped_count;
-    shaped.layout = std::make_shared<const TextLayout>(
-        lay_out(style.reads_markup ? read_markup(text) : MarkedText{key.text}, face, wrap_width, *state.fonts, origin));
+    shaped.layout = std::make_shared<const TextLayout>(lay_out(
+        style.reads_markup ? read_markup(text) : MarkedText{key.text}, face, wrap_width, state.library(), origin));
     if (!shaped.layout->is_wrapped) key.wrap_width = unwrapped;
     if (state.known.size() >= state.sweep_at) state.sweep();
     state.known.insert_or_assign(std::move(key), State::Known{shaped.layout});

@@ -162,6 +162,10 @@ fn premultiplied(packed: u32) -> vec4f {
     return vec4f(color.rgb * color.a, color.a);
 }
 
+fn is_mirrored(item: Item) -> bool {
+    return dot(cross(item.transform[0].xyz, item.transform[1].xyz), item.transform[2].xyz) < 0;
+}
+
 @fragment
 fn shade(in: Fragment, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
     let along_x = dpdx(in.measured);
@@ -169,7 +173,7 @@ fn shade(in: Fragment, @builtin(front_facing) is_front: bool) -> @location(0) ve
     let pixel = max(sqrt(along_x * along_x + along_y * along_y), vec2f(1e-20));
     let piece = pieces[in.piece];
     let item = items[piece.item];
-    if any(in.on_screen < item.clip.xy) || any(in.on_screen > item.clip.zw) || (item.culls_back != 0 && !is_front) {
+    if any(in.on_screen < item.clip.xy) || any(in.on_screen > item.clip.zw) || (item.culls_back != 0 && is_front == is_mirrored(item)) {
         discard;
     }
     var color = premultiplied(piece.color);

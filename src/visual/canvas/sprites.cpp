@@ -20,9 +20,18 @@ bool Codec<Sides>::decode(const Value& value, Decoder& decoder, Sides& output) {
     return true;
 }
 
+static bool is_placeholder(const Image& image) {
+    static const Image placeholder = placeholder_image();
+    return image.pixels == placeholder.pixels;
+}
+
 std::optional<Vec4> region_of(const World& world, NodeId node, const Handle<Image>& image, Vec4 region) {
     if (!image) return std::nullopt;
-    if (const Vec4 cut = draw::region_in(*image, region); cut.z > 0) return cut;
+    const Vec4 cut = draw::region_in(*image, region);
+    // The region was meant for the image that is missing, so only its size counts.
+    if (region != Vec4{} && cut != region && is_placeholder(*image))
+        return draw::region_in(*image, {0, 0, region.z, region.w});
+    if (cut.z > 0) return cut;
     world.warn(node,
                formatted("the region is outside its texture, which is {}x{}", image->size.width, image->size.height));
     return std::nullopt;

@@ -31,7 +31,7 @@ draw::Piece backdrop_of(const Label3D& label) {
                             label.backdrop_color});
 }
 
-/// Paints labels, and again when the locale changes.
+/// Paints labels, and again when the locale or the default font changes.
 class LabelSystem final : public StatelessSystem {
 public:
     explicit LabelSystem(World& world) : world_(world) {
@@ -51,8 +51,7 @@ public:
             if (const Shown* shown = shown_.find(id.index); shown && !world_.valid(shown->id)) shown_.erase(id.index);
         });
         if (std::exchange(locale_version_, locale_version(world_)) == locale_version(world_)) return;
-        for (const Shown& shown : shown_.values())
-            if (shown.is_localised) repaint(world_, shown.id);
+        for (const Shown& shown : shown_.values()) repaint(world_, shown.id);
     }
 
     void restore(const std::any&) override {
@@ -61,34 +60,32 @@ public:
     }
 
 private:
+    static constexpr float least_shrink = 0.92f;
+
     struct Shown {
         NodeId id;
-        bool is_localised = false;
         /// Held so that the typesetter remembers them.
         std::vector<std::shared_ptr<const draw::TextLayout>> layouts;
     };
 
     /// Returns what was held before, which should last until the label is shaped.
-    Shown renew(NodeId id, const LabelText& label) {
-        return std::exchange(shown_[id.index], {id, label.text.starts_with("%loc:")});
-    }
+    Shown renew(NodeId id) { return std::exchange(shown_[id.index], {id}); }
 
     draw::ShapedText shape(NodeId id, const LabelText& label, float size, float wrap_width) {
-        draw::ShapedText shaped = typesetter(world_).shape(localised(world_, label.text),
+        draw::ShapedText shaped = typesetter(world_).shape(localised(world_, label.text, id),
                                                            style_of(label, size, wrap_width), world_.origin(id));
         shown_[id.index].layouts.push_back(shaped.layout);
         return shaped;
     }
 
     void paint(NodeId id, const Label2D& label, draw::CanvasItem& item) {
-        const Shown before = renew(id, label);
+        const Shown before = renew(id);
         if (label.text.empty()) return;
-        shape(id, label, label.font_size, label.size.x)
-            .add_pieces(item.pieces, Rect::around({}, label.size), label.visible_characters);
+        fitted(id, label).add_pieces(item.pieces, Rect::around({}, label.size), label.visible_characters);
     }
 
     void paint(NodeId id, const Label3D& label, draw::CanvasItem& item) {
-        const Shown before = renew(id, label);
+        const Shown before = renew(id);
         item.faces_camera = !label.lock_orientation;
         item.culls_back = label.lock_orientation && label.backface_cull;
         item.is_over_all = label.visible_through_objects;
@@ -101,11 +98,21 @@ private:
             fitted(id, label, inner.size()).add_pieces(item.pieces, inner, label.visible_characters);
     }
 
+    /// Shrinks by steps until all the words fit. If that takes half its size, they are split instead.
+    draw::ShapedText fitted(NodeId id, const Label2D& label) {
+        constexpr int most_steps = 8;
+        const draw::ShapedText whole = shape(id, label, label.font_size, label.size.x);
+        draw::ShapedText text = whole;
+        for (int step = 0; step < most_steps && text.layout->splits_word; ++step)
+            text = shape(id, label, text.style.size * least_shrink, label.size.x);
+        return text.layout->splits_word ? whole : text;
+    }
+
     /// Shrinks by steps until all the lines fit, and all the words.
     draw::ShapedText fitted(NodeId id, const Label3D& label, Vec2 room) {
         constexpr int most_steps = 24;
-        constexpr float least_shrink = 0.92f;
-        draw::ShapedText text = shape(id, label, label.font_size * room.y / Label3D::font_units, room.x);
+        draw::ShapedText text =
+            shape(id, label, std::min(label.font_size / Label3D::font_units, 1.0f) * room.y, room.x);
         for (int step = 0; step < most_steps && (text.size().y > room.y || text.layout->splits_word); ++step) {
             const float ratio = room.y / text.size().y;
             // Wrapped text also gains room along its lines. The margin is for rounding.
@@ -141,7 +148,7 @@ static void describe(NodeType<Label2D>& type) {
 
 static void describe(NodeType<Label3D>& type) {
     describe_text(type.base<Node3D>().doc("Unlit text on a sign in space. What doesn't fit is shrunk."),
-                  "32 is the sign's height inside its padding.")
+                  "20 or more fills the sign's height inside its padding.")
         .field("size", &Label3D::size, "Of the sign, in units.")
         .field("lock_orientation", &Label3D::lock_orientation, "It faces its +z, and not the camera.")
         .field("backface_cull", &Label3D::backface_cull, "A locked one is hidden from behind.")

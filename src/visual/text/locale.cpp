@@ -15,6 +15,17 @@ public:
         locale = std::move(code);
     }
 
+    void check_key(const World& world, std::string_view key, NodeId owner) {
+        if (table->rows.contains(key) || !missing_keys.emplace(key).second) return;
+        if (table->locales.empty()) {
+            if (missing_keys.size() == 1)
+                world.warn(owner, "`%loc:` text needs a localization.csv beside project.toml");
+            return;
+        }
+        const std::set<std::string_view> keys(std::from_range, std::views::keys(table->rows));
+        world.warn(owner, formatted("the localisation table has no key '{}'{}", key, did_you_mean(key, keys)));
+    }
+
     void run(Phase, double) override {}
     [[nodiscard]] std::any save() const override { return locale; }
     void restore(const std::any& saved) override { choose(std::any_cast<std::string>(saved)); }
@@ -23,6 +34,7 @@ public:
     std::shared_ptr<const Translations> table = std::make_shared<const Translations>();
     std::string locale = "en";
     std::uint64_t version = 1;
+    std::set<std::string> missing_keys;  ///< That have been warned of.
 };
 
 void add_locale_api(Api& api) {
@@ -48,9 +60,18 @@ void register_locales(Registry& registry) {
     add_locale_api(registry.api());
 }
 
-std::string localised(const World& world, std::string_view text) {
+void set_default_fonts(World& world, std::vector<Handle<Font>> fonts) {
+    typesetter(world).set_default_fonts(std::move(fonts));
+    ++world.system<Localisation>().version;
+}
+
+std::string localised(const World& world, std::string_view text, NodeId owner) {
     constexpr std::string_view marker = "%loc:";
-    if (text.starts_with(marker)) return translate(world, text.substr(marker.size()));
+    if (text.starts_with(marker)) {
+        const std::string_view key = text.substr(marker.size());
+        if (owner) world.system<Localisation>().check_key(world, key, owner);
+        return translate(world, key);
+    }
     return std::string(text.substr(text.starts_with("%%loc:") ? 1 : 0));
 }
 
@@ -66,17 +87,19 @@ std::vector<std::string> locales(const World& world) { return world.system<Local
 Result<void> set_locale(World& world, std::string_view code) {
     auto& state = world.system<Localisation>();
     std::string wanted = lower_ascii(code);
-    if (wanted != state.locale && !state.table->covers(wanted))
+    if (wanted == state.locale) return {};
+    if (!state.table->covers(wanted))
         return fail(ErrorCode::not_found, formatted("the localisation table has no column '{}'{}", code,
                                                     did_you_mean(wanted, state.table->locales)));
     state.choose(std::move(wanted));
-    return {};
+    return world.events().emit("locale_changed", List{state.locale});
 }
 
 void set_translations(World& world, std::shared_ptr<const Translations> table, std::string_view code) {
     auto& state = world.system<Localisation>();
     state.table = table ? std::move(table) : std::make_shared<const Translations>();
     state.locale = lower_ascii(code);
+    state.missing_keys.clear();
     ++state.version;
 }
 
