@@ -35,6 +35,8 @@ dependencies:
   - fribidi=1.0.17
   - fontconfig=2.18.3
   - font-ttf-dejavu-sans-mono=2.37
+  # Physics
+  - jolt-physics=5.5.0
   # Scripts
   - lua=5.4.8
   # General

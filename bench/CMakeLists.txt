@@ -1,10 +1,15 @@
 add_executable(osier_bench main.cpp harness.cpp crowd.cpp crowd_data.cpp frames.cpp hierarchy.cpp load.cpp
-  scripts.cpp sprites.cpp tweens.cpp
+  physics.cpp scripts.cpp sprites.cpp tweens.cpp
   ${PROJECT_SOURCE_DIR}/tests/support/allocations.cpp)
 osier_compile_options(osier_bench)
 target_precompile_headers(osier_bench REUSE_FROM osier_standard_headers)
 target_include_directories(osier_bench PRIVATE . ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(osier_bench PRIVATE osier::engine osier::render)
+# Jolt's flags would not go with the precompiled header.
+add_library(bench_jolt OBJECT physics_jolt.cpp)
+osier_compile_options(bench_jolt)
+target_link_libraries(bench_jolt PRIVATE osier::core found::Jolt)
+target_link_libraries(osier_bench PRIVATE bench_jolt)
 add_dependencies(osier_bench osier)
 
 # A peer's side is compiled for this processor, which is its best setting. Osier's is the ordinary release build.

@@ -32,6 +32,13 @@ osier_find_library(plutosvg plutosvg.h)
 osier_find_library(plutovg plutovg.h)
 osier_find_library(wgpu_native wgpu.h)
 
+# Jolt's own CMake file defines a profiler that its library lacks, and asks for AVX2. Our side keeps to the baseline,
+# which gives the same bits, so that no inline function that needs AVX2 gets into the rest of the program.
+osier_find_library(Jolt Jolt/Jolt.h)
+set_target_properties(found::Jolt PROPERTIES
+  INTERFACE_COMPILE_DEFINITIONS "JPH_SHARED_LIBRARY;JPH_CROSS_PLATFORM_DETERMINISTIC;JPH_OBJECT_STREAM;JPH_NO_DEBUG"
+  INTERFACE_COMPILE_OPTIONS "-ffp-contract=off;-fno-sanitize=vptr")
+
 find_file(OSIER_SOFTWARE_DRIVER lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json PATH_SUFFIXES share/vulkan/icd.d
   DOC "The manifest of the Vulkan driver to use where there is no GPU")
 find_file(OSIER_DEFAULT_FONT DejaVuSans.ttf PATH_SUFFIXES fonts share/fonts/truetype/dejavu REQUIRED

@@ -29,16 +29,19 @@ set(OSIER_STANDARD_HEADERS
   <memory> <mutex> <numeric> <optional> <ranges> <set> <span> <string> <unordered_map> <variant> <vector>)
 osier_precompiled(osier_standard_headers ${OSIER_STANDARD_HEADERS})
 
-# osier_module(NAME [USES module...] [LINKS library...]): the target osier::NAME, from src/NAME.
+# osier_module(NAME [USES module...] [LINKS library...] [HEADERS precompiled]): the target osier::NAME, from src/NAME.
 # A module may use only those declared before it; tools/lint.py holds the includes to the same list.
 function(osier_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "USES;LINKS")
+  cmake_parse_arguments(PARSE_ARGV 1 module "" "HEADERS" "USES;LINKS")
+  if(NOT module_HEADERS)
+    set(module_HEADERS osier_standard_headers)
+  endif()
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   if(sources)
     add_library(osier_${name} STATIC ${sources})
     osier_compile_options(osier_${name})
-    target_precompile_headers(osier_${name} REUSE_FROM osier_standard_headers)
+    target_precompile_headers(osier_${name} REUSE_FROM ${module_HEADERS})
     target_include_directories(osier_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
     target_link_libraries(osier_${name} PRIVATE ${module_LINKS})
     set(scope PUBLIC)

@@ -40,6 +40,7 @@ osier_tests(assets osier::assets ZLIB::ZLIB libjpeg-turbo::turbojpeg PkgConfig::
 osier_tests(draw osier::draw)
 osier_tests(scene osier::engine)
 osier_tests(actions osier::engine osier_allocations)
+osier_tests(physics osier::engine osier_allocations)
 osier_tests(anim osier::engine osier_allocations)
 osier_tests(visual osier::engine)
 osier_tests(ui osier::engine osier_allocations)

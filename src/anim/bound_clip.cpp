@@ -1,6 +1,6 @@
 #include "anim/bound_clip.hpp"
 
-#include "anim/bones/dimensions.hpp"
+#include "osier/scene/dimensions.hpp"
 
 namespace osier {
 namespace {

@@ -1,7 +1,7 @@
 #include "anim/pose_system.hpp"
 
-#include "anim/bones/dimensions.hpp"
 #include "osier/anim/jobs.hpp"
+#include "osier/scene/dimensions.hpp"
 
 namespace osier {
 namespace {

@@ -58,6 +58,7 @@ CLI::App& add_run(CLI::App& app, RunArguments& arguments) {
     CLI::App& command = *app.add_subcommand("run", "Play a project, or one scene");
     command.add_option("path", arguments.path, "A project's folder, or a .scn file")->required();
     command.add_option("--scene", arguments.scene, "Play this res:// scene in place of the main one");
+    command.add_flag("--debug-physics", arguments.debug_physics, "Draw collision shapes and contacts");
     add_play_options(command, arguments.play);
     return *command.footer("Example: osier run game --headless --frames 60 --screenshot shot.png");
 }

@@ -21,6 +21,7 @@ struct PlayArguments {
 
 struct RunArguments {
     std::string path, scene;
+    bool debug_physics = false;
     PlayArguments play;
 };
 

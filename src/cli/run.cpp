@@ -1,4 +1,5 @@
 #include "cli/playthrough.hpp"
+#include "osier/visual/debug.hpp"
 
 namespace osier::cli {
 namespace {
@@ -31,6 +32,7 @@ Result<int> run(const RunArguments& arguments, const Host& host) {
     if (!place) return fail(place);
     const auto engine = Engine::open(*place, engine_options(host, arguments.play));
     if (!engine) return fail(engine);
+    debug::show_physics((*engine)->world(), arguments.debug_physics);
     GameStage stage(**engine, arguments.scene.empty() ? place->path : arguments.scene);
     return play(**engine, stage, arguments.play, host);
 }

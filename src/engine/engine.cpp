@@ -1,9 +1,11 @@
 #include "osier/engine/engine.hpp"
 
+#include "engine/parts.hpp"
 #include "engine/scene_reloader.hpp"
 #include "engine/scenes.hpp"
 #include "engine/translation_file.hpp"
 #include "osier/core/os.hpp"
+#include "osier/physics/physics.hpp"
 #include "osier/scene/api.hpp"
 #include "osier/script/scripts.hpp"
 #include "osier/ui/ui.hpp"
@@ -60,12 +62,15 @@ Result<ProjectPlace> ProjectPlace::of(const fs::path& path) {
 Engine::Engine(Files files, const EngineOptions& options, ProjectSettings settings)
     : assets_(std::move(files)), tasks_(options.threads), settings_(std::move(settings)) {
     register_actions(registry_);
+    physics::register_nodes(registry_);
     register_animation(registry_);
     register_visuals(registry_);
     register_ui(registry_);
     registry_.add_file_checker(".scn", check_scene);
     register_scenes(registry_);
     register_scripts(registry_);
+    physics::register_tick(registry_);
+    register_parts(registry_);
     if (options.extend) options.extend(registry_);
     diagnostics().listen(options.on_diagnostic);
     world_ = make_world();
@@ -109,6 +114,7 @@ std::unique_ptr<World> Engine::make_world() {
     draw_list(*world).views[0].background = settings_.clear_color;
     world->clock().tick = 1 / settings_.fixed_rate;
     load_default_fonts(*world, settings_.default_fonts);
+    physics::configure(*world, settings_.physics);
     world->system<Input>().set_default_bindings(settings_.input);
     set_translations(*world, translations_ ? translations_->table() : nullptr, settings_.default_locale);
     auto& shell = world->system<Shell>();

@@ -56,6 +56,15 @@ bool Events::is_connected(Connection connection) const {
            !is_gone(found->second.how.owner.node);
 }
 
+std::vector<NodeId> Events::heard_nodes(std::string_view name) const {
+    std::vector<NodeId> nodes;
+    for (auto next = state_.by_topic.lower_bound(std::tuple(name, NodeId{}, Connection{}));
+         next != state_.by_topic.end() && std::get<0>(*next) == name; ++next)
+        if (const NodeId node = std::get<1>(*next); world_.valid(node) && (nodes.empty() || nodes.back() != node))
+            nodes.push_back(node);
+    return nodes;
+}
+
 void Events::release(Owner owner) {
     for (auto next = state_.by_owner.lower_bound({owner, {}}); next != state_.by_owner.end() && next->first == owner;)
         disconnect((next++)->second);

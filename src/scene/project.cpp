@@ -122,6 +122,19 @@ void read_script_heap(const Value& value, SettingDecoder& decoder, ProjectSettin
     settings.limits.script_bytes = static_cast<std::size_t>(number_within(value, decoder, 1, 1'000'000)) << 20;
 }
 
+void read_gravity(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
+    if (value.as<double>())
+        settings.physics.gravity.y = static_cast<float>(number_within(value, decoder, -1e6, 1e6));
+    else
+        decode(value, decoder, settings.physics.gravity);
+}
+
+template <auto member, double low, double high>
+void read_physics(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
+    auto& setting = settings.physics.*member;
+    setting = static_cast<std::remove_reference_t<decltype(setting)>>(number_within(value, decoder, low, high));
+}
+
 template <auto member>
 void read_limit(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
     settings.limits.*member = static_cast<std::size_t>(number_within(value, decoder, 1, 2e9));
@@ -153,6 +166,12 @@ constexpr auto known_settings = std::to_array<Setting>({
     {"localization", "default_locale", read_default_locale},
     {"runtime", "frame_rate_cap", read_frame_rate_cap},
     {"runtime", "target_fixed_update", read_fixed_rate},
+    {"physics", "gravity", read_gravity},
+    {"physics", "coef", read_physics<&PhysicsSettings::coefficient, 1e-6, 1e6>},
+    {"physics", "pixels_per_meter", read_physics<&PhysicsSettings::pixels_per_meter, 1e-3, 1e6>},
+    {"physics", "max_bodies", read_physics<&PhysicsSettings::max_bodies, 1.0, 4e6>},
+    {"physics", "max_body_pairs", read_physics<&PhysicsSettings::max_body_pairs, 4.0, 4e6>},
+    {"physics", "max_contacts", read_physics<&PhysicsSettings::max_contacts, 4.0, 1e6>},
     {"limits", "max_nodes", read_limit<&WorldLimits::nodes>},
     {"limits", "max_queued_events", read_limit<&WorldLimits::queued_events>},
     {"limits", "max_subscriptions", read_limit<&WorldLimits::subscriptions>},

@@ -25,7 +25,8 @@ Pace World::pace(NodeId id) const { return state_->side_or(state_->paces, id, {}
 void World::set_pace(NodeId id, const Pace& pace) {
     if (!valid(id) || this->pace(id) == pace) return;
     const bool is_first = !state_->paces.find(id.index);
-    state_->side(state_->paces, id.index) = pace;
+    if (std::exchange(state_->side(state_->paces, id.index), pace).suspended != pace.suspended)
+        for (const NodeId under : tree::family(hierarchy(), id)) notify(under, Change::paced);
     if (is_first) inherit_clock(id.index);
 }
 

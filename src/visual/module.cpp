@@ -17,6 +17,7 @@ void register_visuals(Registry& registry) {
     register_typesetting(registry);
     register_locales(registry);
     register_labels(registry);
+    register_colliders(registry);
     register_debug_marks(registry);
     for (const char* extension : {".glb", ".gltf", ".fbx"}) {
         registry.add_scene_format(extension, read_model_scene);

@@ -16,6 +16,10 @@ void register_tile_maps(Registry& registry);
 void register_typesetting(Registry& registry);
 void register_locales(Registry& registry);
 void register_labels(Registry& registry);
+/// Whether it stands in for an image that could not be loaded.
+[[nodiscard]] bool is_placeholder(const Image& image);
+
+void register_colliders(Registry& registry);
 void register_debug_marks(Registry& registry);
 
 void add_camera_api(Api& api);

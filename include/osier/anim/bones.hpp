@@ -65,6 +65,8 @@ struct BasicPhysicsBoneChain {
     float damping = 0.08f;                         ///< The share of its speed that it loses in 1/60 s.
     float stiffness = 0.35f;                       ///< The share of the way back to the pose that it goes in 1/60 s.
     int iterations = 3;
+    float radius = 0.05f;  ///< Of each joint, against bone colliders.
+    bool collisions = true;
 };
 using PhysicsBoneChain2D = BasicPhysicsBoneChain<Node2D>;
 using PhysicsBoneChain3D = BasicPhysicsBoneChain<Node3D>;

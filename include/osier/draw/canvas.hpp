@@ -18,6 +18,7 @@ struct Bezier {
 
 /// A quadrilateral and how to fill it. Make one with the functions of pieces.hpp. It matches canvas.wgsl.
 struct Piece {
+    // NOLINTNEXTLINE(performance-enum-size)
     enum class Kind : std::uint32_t { image, box, box_shadow_inside, glyph, outline, strip };
 
     std::array<Vec2, 4> corners;  ///< In its item's space: top left, top right, bottom left, bottom right.

@@ -5,6 +5,11 @@
 
 namespace osier {
 
+template <>
+struct Codec<Connection> : IdCodec<Connection> {
+    static constexpr const char* name = "Connection";
+};
+
 class Call;
 
 /// The script, or other code, that makes a call.

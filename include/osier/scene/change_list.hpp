@@ -13,7 +13,7 @@ enum class Change : std::uint8_t {
     restyled = 4,  ///< Its visibility, modulation or layers, inherited or not.
     posed = 8,     ///< Its bones.
     reparented = 16,
-    paced = 32,     ///< It follows another node's clock.
+    paced = 32,     ///< It follows another node's clock, or is suspended or resumed.
     scripted = 64,  ///< Its list of scripts.
     layered = 128,  ///< Its own Layering.
 };

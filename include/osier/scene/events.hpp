@@ -43,6 +43,8 @@ public:
     [[nodiscard]] bool is_connected(Connection connection) const;
     /// If not, there is no need to put an event's arguments together.
     [[nodiscard]] bool has_listeners() const { return !state_.subscriptions.empty(); }
+    /// The nodes whose signal of that name has a listener, in the order of their ids.
+    [[nodiscard]] std::vector<NodeId> heard_nodes(std::string_view name) const;
     void release(Owner owner);
 
     /// Queues a call of each listener that there is now: those of `node`, or with none the global ones.

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "osier/scene/input.hpp"
+#include "osier/scene/physics_settings.hpp"
 #include "osier/scene/shell.hpp"
 
 namespace osier {
@@ -19,6 +20,7 @@ struct ProjectSettings {
     CanvasSettings canvas;
     bool snaps_ui = true;
     std::optional<double> frame_rate_cap;  ///< Frames a second; the display's rate if absent, and none if infinite.
+    PhysicsSettings physics;
     WorldLimits limits;
     double fixed_rate = 60;  ///< Fixed ticks a second.
     List autoload;           ///< The paths of global scripts and scenes, with their positions.

@@ -122,6 +122,10 @@ public:
     using PartFinder = Result<PartField> (*)(const World&, NodeId, std::string_view path);
     /// Is shown the paths for which a script finds no node under `from`. It may make one that stands for a part.
     using NodeFinder = NodeId (*)(World&, NodeId from, std::string_view path);
+    /// Makes a ready-made thing under `parent`. Its children have the tag `part_tag`.
+    using PartMaker = std::function<Result<NodeId>(World&, NodeId parent)>;
+    /// Marks a node that belongs to its parent so closely that a copy without children still has it.
+    static constexpr std::string_view part_tag = "osier_part";
 
     /// Has Node, Node2D, Node3D, input, the `.scn` format and the API for them.
     Registry();
@@ -152,6 +156,10 @@ public:
     [[nodiscard]] std::span<const PartFinder> part_finders() const { return part_finders_; }
     [[nodiscard]] std::span<const NodeFinder> node_finders() const { return node_finders_; }
 
+    /// For `instance.add(name)`.
+    void add_part_maker(std::string name, PartMaker maker) { part_makers_[std::move(name)] = std::move(maker); }
+    [[nodiscard]] const StringMap<PartMaker>& part_makers() const { return part_makers_; }
+
     /// What scripts can call. Defined in api.hpp.
     [[nodiscard]] Api& api() { return *api_; }
     [[nodiscard]] const Api& api() const { return *api_; }
@@ -181,6 +189,7 @@ private:
     std::vector<SystemMaker> systems_;
     StringMap<SceneReader> scene_readers_;
     StringMap<FileChecker> checkers_;
+    StringMap<PartMaker> part_makers_;
     std::vector<PartFinder> part_finders_;
     std::vector<NodeFinder> node_finders_;
     std::unique_ptr<Api> api_;

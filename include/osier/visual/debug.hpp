@@ -23,6 +23,8 @@ void text(World& world, Vec2 place, std::string words, const Look& look = {});
 void text(World& world, Vec3 place, std::string words, const Look& look = {});
 /// With its top left at a pixel of the window.
 void screen_text(World& world, Vec2 pixel, std::string words, const Look& look = {});
+/// Outlines every collision shape, and marks every contact.
+void show_physics(World& world, bool is_shown);
 /// Removes every mark, however long it had left.
 void clear(World& world);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "osier/physics/nodes.hpp"
 #include "osier/visual/canvas_nodes.hpp"
 
 namespace osier {
@@ -10,6 +11,9 @@ struct TileSet {
         std::vector<Vec4> frames;  ///< Regions of the texture: one, unless it is animated.
         float fps = 8;
         Value data;
+        bool collides = false, is_one_way = false;
+        std::optional<physics::Shape> shape;  ///< None for the whole cell.
+        Vec2 shape_offset;
     };
 
     Handle<Image> texture;
@@ -45,6 +49,9 @@ struct TileMap2D {
     int empty_tile = -1;
     TileCells tiles;
     draw::Blend blend_mode = draw::Blend::mix;
+    bool collision_enabled = false;
+    BitMask collision_layers = BitMask::all(), collision_mask;
+    float friction = 0.7f, restitution = 0;
 
     [[nodiscard]] bool has(Cell cell) const {
         return cell.column >= 0 && cell.column < width && cell.row >= 0 && cell.row < height;

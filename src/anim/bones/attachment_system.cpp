@@ -1,8 +1,8 @@
 #include "anim/bones/attachment_system.hpp"
 
 #include "anim/bones/constraint_system.hpp"
-#include "anim/bones/dimensions.hpp"
 #include "anim/pose_system.hpp"
+#include "osier/scene/dimensions.hpp"
 
 namespace osier {
 namespace {

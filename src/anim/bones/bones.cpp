@@ -1,6 +1,6 @@
 #include "anim/bones/attachment_system.hpp"
-#include "anim/bones/dimensions.hpp"
 #include "anim/pose_system.hpp"
+#include "osier/scene/dimensions.hpp"
 
 namespace osier {
 namespace {

@@ -1,8 +1,9 @@
 #include "anim/bones/constraint_system.hpp"
 
-#include "anim/bones/dimensions.hpp"
 #include "anim/bones/strand.hpp"
 #include "anim/pose_system.hpp"
+#include "osier/physics/physics.hpp"
+#include "osier/scene/dimensions.hpp"
 
 namespace osier {
 namespace {
@@ -79,8 +80,12 @@ void ConstraintSystem::tick(NodeId id, double dt) {
     if (!strand) return;
     const Affine3 to_world = world_.world_matrix(state_.links.bone_of(id).value_or(BoneId{}).skeleton);
     with_either<BasicPhysicsBoneChain>(world_, id, [&](const auto& node) {
-        swing(*strand, to_world, {in_space(node.gravity), node.damping, node.stiffness, node.iterations},
-              static_cast<float>(own_time));
+        Swing how{in_space(node.gravity), node.damping, node.stiffness, node.iterations};
+        if (node.collisions)
+            how.cleared = [this, radius = node.radius, is_2d = !world_.is_3d(id)](Vec3 point) {
+                return physics::clear_of_bone_colliders(world_, {point, is_2d}, radius);
+            };
+        swing(*strand, to_world, how, static_cast<float>(own_time));
     });
 }
 

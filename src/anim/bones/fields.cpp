@@ -1,6 +1,6 @@
-#include "anim/bones/dimensions.hpp"
 #include "anim/module.hpp"
 #include "anim/pose_system.hpp"
+#include "osier/scene/dimensions.hpp"
 #include "osier/scene/node_type.hpp"
 
 namespace osier {

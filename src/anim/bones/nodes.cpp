@@ -100,7 +100,9 @@ static void describe(NodeType<BasicPhysicsBoneChain<Place>>& type) {
         .field("stiffness", &T::stiffness, "The share of the way back to the pose that it goes in 1/60 s.",
                {.range = {0, 1}})
         .field("iterations", &T::iterations, "More pass weight up a long chain better.",
-               {.range = {1, 64}, .aliases = {"iters"}});
+               {.range = {1, 64}, .aliases = {"iters"}})
+        .field("radius", &T::radius, "How far its joints keep from bone colliders.", {.range = at_least(0)})
+        .field("collisions", &T::collisions, "Off, it passes through them.", {.aliases = {"collision"}});
 }
 
 template <class Place>

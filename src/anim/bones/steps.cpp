@@ -1,6 +1,6 @@
 #include "actions/timed_step.hpp"
-#include "anim/bones/dimensions.hpp"
 #include "anim/pose_system.hpp"
+#include "osier/scene/dimensions.hpp"
 
 namespace osier {
 namespace {

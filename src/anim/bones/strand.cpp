@@ -36,6 +36,12 @@ void swing(BoneStrand& strand, const Affine3& to_world, const Swing& how, float 
             const float upper_share = i == 1 || pass == passes ? 0 : 0.5f;
             beads[i - 1].position = beads[i - 1].position + excess * upper_share;
             beads[i].position = beads[i].position - excess * (1 - upper_share);
+            // It goes round what is in the way, keeping its length.
+            for (int round = 0; how.cleared && round < (pass == passes ? 4 : 1); ++round) {
+                const Vec3 clear = how.cleared(beads[i].position);
+                if (clear == beads[i].position) break;
+                beads[i].position = beads[i - 1].position + normalize(clear - beads[i - 1].position) * length(link(i));
+            }
         }
         if (pass + 1 != passes) continue;
         // The exact pass only ever pulls on the lower bead, so it would add energy if it counted as motion.

@@ -1,8 +1,9 @@
 #include "anim/trees/tree_system.hpp"
 
-#include "anim/bones/dimensions.hpp"
 #include "anim/graph/parts.hpp"
 #include "anim/player_system.hpp"
+#include "osier/physics/physics.hpp"
+#include "osier/scene/dimensions.hpp"
 
 namespace osier {
 namespace {
@@ -202,7 +203,12 @@ void TreeSystem::run(Phase phase, double dt) {
     state_.awake.resize(kept);
 
     // Moving them last saves bringing the world's transforms up to date after each.
+    for (auto& [node, change] : moves_)
+        if (is_either<BasicCharacterBody>(world_, node))
+            std::ignore =
+                physics::move(world_, node, world_.parent_matrix(node).direction(std::exchange(change.position, {})));
     for (const auto& [node, change] : moves_) {
+        if (change == Transform3D{}) continue;
         if (world_.is_3d(node)) {
             const auto place = world_.edit<Node3D>(node);
             place->position = place->position + change.position;

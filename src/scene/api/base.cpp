@@ -36,7 +36,7 @@ Result<Value> get_attribute(Call& call, Target node, const std::string& name) {
     if (!call.world.valid(node)) return own_node_is_gone();
     const NodeId parent = call.world.parent(node);
     if (name == "Parent") return encode(EntityId{parent == World::root() ? NodeId{} : parent});
-    if (name == "Anchored") return true;
+    if (name == "Anchored" && !call.world.type_of(node)->find_field(name)) return true;
     return get_property(call.world, node, name == "Name" ? "name" : name);
 }
 
@@ -44,7 +44,7 @@ Result<void> edit_attribute(Call& call, Target node, const std::string& name, co
     if (!call.world.valid(node)) return own_node_is_gone();
     if (NodeId parent; name == "Parent")
         return decode(value, call, parent) ? call.world.reparent(node, parent ? parent : World::root()) : call.result;
-    if (name == "Anchored") {
+    if (name == "Anchored" && !call.world.type_of(node)->find_field(name)) {
         if (value == Value(true)) return {};
         return fail(ErrorCode::unsupported,
                     formatted("'{}' is no rigid body, so it is always anchored", call.world.name(node)));
@@ -67,14 +67,33 @@ Result<void> set_own_property(Call& call, const std::string& name, Value value) 
     return call.result;
 }
 
-Result<EntityId> add_instance(Call& call, const Value& source, MaybeNode parent) {
+Result<NodeId> copy_with_parts(World& world, NodeId original, NodeId parent) {
+    const std::vector children(std::from_range, world.children(original));
+    const Result<NodeId> copy = world.clone(original, parent, false);
+    for (const NodeId child : children)
+        if (copy && world.has_tag(child, Registry::part_tag))
+            if (const Result<NodeId> part = world.clone(child, *copy, false); !part) return world.destroy(*copy), part;
+    return copy;
+}
+
+Result<EntityId> entity_of(World& world, const Result<NodeId>& made) {
+    return finish_node(world, made).transform([](NodeId node) { return EntityId{node}; });
+}
+
+Result<EntityId> clone_instance(Call& call, const Value& source, MaybeNode parent) {
     World& world = call.world;
-    const bool is_file = source.text() && world.registry().scene_reader(extension_of(*source.text()));
+    if (source.text() && world.registry().scene_reader(extension_of(*source.text())))
+        return entity_of(world, spawn(world, *source.text(), parent.value_or(World::root())));
     NodeId original;
-    if (!is_file && !call.read(0, original)) return fail(call.result);
-    return finish_node(world, is_file ? spawn(world, *source.text(), parent.value_or(World::root()))
-                                      : world.clone(original, parent.value_or(World::root()), false))
-        .transform([](NodeId node) { return EntityId{node}; });
+    if (!call.read(0, original)) return fail(call.result);
+    return entity_of(world, copy_with_parts(world, original, parent.value_or(World::root())));
+}
+
+Result<EntityId> add_instance(Call& call, const Value& source, MaybeNode parent) {
+    const auto& makers = call.world.registry().part_makers();
+    const auto maker = source.text() ? makers.find(*source.text()) : makers.end();
+    return maker == makers.end() ? clone_instance(call, source, parent)
+                                 : entity_of(call.world, maker->second(call.world, parent.value_or(World::root())));
 }
 
 void add_engine_functions(ApiModule& osier) {
@@ -119,7 +138,8 @@ void add_entity_functions(ApiModule& osier) {
                  return call.world.set(own_node(call), "position", Vec3{x, y, z});
              })
         .add("get_attribute(name)",
-             "`Name`, `Position`, `Size`, `Color`, `Parent`, `Anchored` or any field, of the script's node.",
+             "`Name`, `Position`, `Size`, `Color`, `Parent`, `Anchored`, `CanCollide` or any field, of the script's "
+             "node.",
              [](Call& call, const std::string& name) { return get_attribute(call, own_node(call), name); })
         .alias("GetAttribute")
         .add("edit_attribute(name, value)", "Sets one.",
@@ -165,11 +185,14 @@ void add_base_api(Api& api) {
                  return ids;
              });
     api.module("instance", "Makes nodes, and returns their entity ids.")
-        .add("add(source, parent)", "Instances a model or scene file, or copies a node without its children.",
+        .add("add(source, parent)",
+             "Makes a rigid `Part`, `Cube`, `Sphere`, `Cylinder`, `Plane`, `Rectangle2D` or `Circle2D`; else as "
+             "`clone`.",
              add_instance)
         .canonical(Receiver::node)
         .canonical(Receiver::file)
-        .alias("clone")
+        .add("clone(source, parent)", "Instances a model or scene file, or copies a node without its children.",
+             clone_instance)
         .canonical(Receiver::node)
         .canonical(Receiver::file);
 }

@@ -2,11 +2,6 @@
 
 namespace osier {
 
-template <>
-struct Codec<Connection> : IdCodec<Connection> {
-    static constexpr const char* name = "Connection";
-};
-
 namespace {
 
 struct ClockState {

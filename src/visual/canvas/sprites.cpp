@@ -20,7 +20,7 @@ bool Codec<Sides>::decode(const Value& value, Decoder& decoder, Sides& output) {
     return true;
 }
 
-static bool is_placeholder(const Image& image) {
+bool is_placeholder(const Image& image) {
     static const Image placeholder = placeholder_image();
     return image.pixels == placeholder.pixels;
 }

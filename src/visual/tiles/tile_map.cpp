@@ -100,7 +100,13 @@ static void describe(NodeType<TileMap2D>& type) {
         .field("empty_tile", &T::empty_tile, "The id that means no tile, as any negative one does.")
         .field("tiles", &T::tiles,
                "Ids, row by row. Add 2^28 to flip one in x, 2^29 in y, and 2^30 to swap its x and y.")
-        .field("blend_mode", &T::blend_mode, "How it is laid on what is behind it.");
+        .field("blend_mode", &T::blend_mode, "How it is laid on what is behind it.")
+        .field("collision_enabled", &T::collision_enabled,
+               "Makes it a static body, of the tiles that have `collision`.", {.aliases = {"collision"}})
+        .field("collision_layers", &T::collision_layers, "The layers that it is on.")
+        .field("collision_mask", &T::collision_mask, "The layers that it ignores.")
+        .field("friction", &T::friction, "As a body's.", {.range = at_least(0)})
+        .field("restitution", &T::restitution, "As a body's.", {.range = {0, 1}});
 }
 
 void register_tile_maps(Registry& registry) {

@@ -1,4 +1,5 @@
 #include "osier/text/parser.hpp"
+#include "visual/module.hpp"
 #include "visual/tiles/tiles.hpp"
 
 namespace osier {
@@ -41,10 +42,29 @@ private:
         const Vec4 region{corner.x, corner.y, set_.tile_size.x, set_.tile_size.y};
         if ((counts_.x > 0 && place.x >= counts_.x) || (counts_.y > 0 && place.y >= counts_.y))
             decoder_.complain(where, "this tile is beyond the set's columns or rows");
-        else if (set_.texture && !failed_ && draw::region_in(*set_.texture, region) != region)
+        else if (set_.texture && !failed_ && !is_placeholder(*set_.texture) &&
+                 draw::region_in(*set_.texture, region) != region)
             decoder_.complain(where, formatted("this tile is outside the texture, which is {}x{}",
                                                set_.texture->size.width, set_.texture->size.height));
         return region;
+    }
+
+    /// `{ circle = { radius = 9 offset = (0, 2) } }`, or the same as a CollisionShape2D has it.
+    void read_shape(const Value& written, TileSet::Tile& tile) {
+        const Map* outer = written.as<Map>();
+        if (!outer) return void(decoder_.reject(written, "\"auto\", or a shape"));
+        const Map* inner = outer->size() == 1 ? outer->front().value.as<Map>() : nullptr;
+        Map keys;
+        if (inner) keys.push_back({"type", outer->front().key});
+        if (inner) keys.back().value.position = written.position;
+        if (inner && outer->front().key == "triangle") keys.push_back({"triangle", "isosceles"});
+        for (const Entry& entry : inner ? *inner : *outer) {
+            if (entry.key == "offset")
+                decode(entry.value, decoder_, tile.shape_offset);
+            else
+                keys.push_back(entry);
+        }
+        if (physics::Shape2D shape; decode(Value(std::move(keys)), decoder_, shape)) tile.shape = shape;
     }
 
     void read_tile(const Value& written) {
@@ -56,6 +76,10 @@ private:
         record.read({"frames"}, later);
         record.read({"fps"}, tile.fps);
         record.read({"data"}, tile.data);
+        record.read({"collision"}, tile.collides);
+        record.read({"one_way"}, tile.is_one_way);
+        if (const Value* shape = record.find({"collision_shape"}); shape && !shape->is_word("auto"))
+            read_shape(*shape, tile);
         const bool has_id = required(record, written, {"id"}, id);
         if (!required(record, written, {"atlas"}, first) || !has_id) return;
         tile.frames.push_back(region_at(first, written.position));

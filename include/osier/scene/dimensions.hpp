@@ -1,6 +1,6 @@
 #pragma once
 
-#include "osier/anim/bones.hpp"
+#include "osier/scene/world.hpp"
 
 // What lets one piece of code serve 2D and 3D. A 2D value counts as one in the XY plane.
 namespace osier {

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "osier/physics/physics.hpp"
+#include "physics/jolt.hpp"
+
+namespace osier::physics {
+
+/// The bits of the user data of a shape that is no compound.
+inline constexpr std::uint64_t one_way_bit = 1, outlined_bit = 2;
+
+/// Shares what is made from a mesh among the bodies that have it at one scale.
+class MeshShapes {
+public:
+    [[nodiscard]] ShapeRef& entry(const Handle<Mesh>& mesh, const Affine3& stretch, std::uint64_t variant);
+
+private:
+    using Key = std::tuple<const Mesh*, std::array<float, 16>, std::uint64_t>;
+    std::map<Key, std::pair<std::shared_ptr<const Mesh>, ShapeRef>> shapes_;
+    std::size_t sweep_at_ = 16;
+};
+
+/// Makes one of Jolt's shapes out of pieces, with their scale baked in. Its mass is its volume, or in 2D its area.
+class ShapeBuilder {
+public:
+    /// What `moves` by itself can't be hollow, and gets edges that are slightly rounded, which is faster.
+    ShapeBuilder(Units units, bool moves, MeshShapes& meshes) : units_(units), moves_(moves), meshes_(meshes) {}
+
+    /// Call it for every piece before any is added. Their places are in the body's pose.
+    void make_room_for(const Piece& piece);
+    /// Returns null, or why the piece was left out or is not exact.
+    const char* add(const Piece& piece);
+    /// Null if nothing was added.
+    [[nodiscard]] ShapeRef finish() const;
+
+    [[nodiscard]] std::size_t size() const { return parts_.size(); }
+
+private:
+    struct Part {
+        ShapeRef shape;
+        Pose pose;  ///< In metres.
+    };
+
+    /// Null for one that has no exact form at this scale.
+    [[nodiscard]] ShapeRef primitive(const Shape& shape, const Affine3& stretch) const;
+    [[nodiscard]] ShapeRef hull(std::span<const Vec3> corners, const Affine3& stretch) const;
+    [[nodiscard]] ShapeRef triangles(const Mesh& mesh, const Affine3& stretch) const;
+    [[nodiscard]] ShapeRef created(JPH::ShapeSettings& settings) const;
+    [[nodiscard]] float rounding(float half_thickness) const;
+
+    Units units_;
+    bool moves_;
+    MeshShapes& meshes_;
+    std::uint64_t bits_ = 0;  ///< Of the piece being added.
+    float half_depth_ = 0;    ///< Of every prism, in 2D.
+    std::vector<Part> parts_;
+};
+
+}  // namespace osier::physics

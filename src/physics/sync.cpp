@@ -1,0 +1,201 @@
+#include <Jolt/Physics/Collision/Shape/EmptyShape.h>
+
+#include "physics/simulation.hpp"
+
+namespace osier::physics {
+namespace {
+
+bool is_body(Role role) { return role >= Role::fixed; }
+
+bool is_within_reach(const Affine3& map) {
+    return length(map.origin()) + length(map.x_axis()) + length(map.y_axis()) + length(map.z_axis()) < 1e12f;
+}
+
+/// Of a node in the own space of one above it. From local transforms where they agree, since those are exact.
+Affine3 place_under(const World& world, NodeId id, NodeId above) {
+    Affine3 place;
+    for (NodeId here = id; here != above; here = world.parent(here)) {
+        if (const auto* deep = world.get<Node3D>(here); deep && world.is_3d(above)) place = deep->matrix() * place;
+        if (const auto* flat = world.get<Node2D>(here); flat && !world.is_3d(above)) place = flat->matrix() * place;
+    }
+    const Affine3 outer = world.world_matrix(above), own = world.world_matrix(id);
+    return nearly_equal(outer * place, own, length(own.origin())) ? place : inverse(outer) * own;
+}
+
+void mark(std::set<NodeId>& members, NodeId id, bool is_member) {
+    if (is_member)
+        members.insert(id);
+    else
+        members.erase(id);
+}
+
+}  // namespace
+
+const TypeRole& Simulation::role_of(NodeId id) const {
+    static constexpr TypeRole none;
+    const TypeInfo* type = world.type_of(id);
+    return type ? roles_[type->index] : none;
+}
+
+NodeId Simulation::owner_of(NodeId id) const {
+    NodeId above = world.parent(id);
+    while (above && !is_body(role_of(above).role)) above = world.parent(above);
+    return above && world.is_3d(above) == world.is_3d(id) ? above : NodeId{};
+}
+
+void Simulation::sync() {
+    if (state_.mesh_takers.empty()) state_.meshes_edited.drain([](NodeId) {});
+    if (state_.bodies.empty() && state_.edited.empty()) return state_.regrouped.drain([](NodeId) {});
+    world.update_transforms();
+    if (state_.edited.empty() && state_.moved.empty() && state_.regrouped.empty() && state_.meshes_edited.empty())
+        return;
+
+    const bool was_blended = state_.is_blended;
+    unblend();
+    world.update_transforms();
+    state_.edited.drain([&](NodeId id) { take_change(id, true); });
+    state_.meshes_edited.drain([&](NodeId id) { take_change(id, true); });
+    state_.moved.drain([&](NodeId id) { take_change(id, false); });
+    state_.regrouped.drain([&](NodeId top) {
+        if (!world.valid(top)) return;
+        for (const NodeId id : tree::family(world.hierarchy(), top)) {
+            take_change(id, false);
+            if (is_body(role_of(id).role)) stale_.add(id);
+        }
+    });
+    misshapen_.drain([&](NodeId id) { refresh(id, true); });
+    stale_.drain([&](NodeId id) { refresh(id, false); });
+    stale_joints_.drain([&](NodeId id) { refresh_joint(id); });
+    if (was_blended) blend();
+}
+
+void Simulation::take_change(NodeId id, bool was_edited) {
+    const TypeRole& type = role_of(id);
+    if (is_body(type.role)) {
+        const Body* body = find(id);
+        if (!body || (was_edited && type.gather))
+            misshapen_.add(id);
+        else if (was_edited || world.world_matrix(id) != body->seen || world.is_suspended(id) == body->takes_part())
+            stale_.add(id);
+    } else if (type.role == Role::joint) {
+        stale_joints_.add(id);
+    } else if (Body* gone = find(id)) {
+        forget(*gone);
+    } else if (const Joint* joint = state_.joints.find(id.index); joint && joint->id == id) {
+        refresh_joint(id);
+    } else {
+        check_source(id, was_edited);
+    }
+}
+
+void Simulation::check_source(NodeId id, bool was_edited) {
+    const Source* known = state_.sources.find(id.index);
+    if (known && known->id != id) known = nullptr;
+    const Role role = role_of(id).role;
+    NodeId owner = role == Role::none ? NodeId{} : owner_of(id);
+    if (role == Role::mesh && !state_.mesh_takers.contains(owner)) owner = {};
+    if (known && owner == known->owner && !was_edited) {
+        const Affine3 now = world.world_matrix(id);
+        if (nearly_equal(world.world_matrix(owner) * known->place, now, length(now.origin()))) return;
+    }
+    if (owner) misshapen_.add(owner);
+    if (!known) return;
+    if (world.valid(known->owner)) misshapen_.add(known->owner);
+    state_.sources.erase(id.index);
+}
+
+void Simulation::reshape(Body& body) {
+    start_jolt();
+    ShapeBuilder builder(units(body.is_2d), body.traits.is_free() || body.traits.role == Role::character, meshes);
+    body.has_outlines = body.has_one_way = body.has_pieces = false;
+    std::vector<Piece> pieces;
+    std::vector<NodeId> givers;
+    for (const NodeId id : tree::family(world.hierarchy(), body.id)) {
+        const TypeRole& type = role_of(id);
+        const bool is_own = id == body.id;
+        if (!type.gather || (!is_own && (is_body(type.role) || owner_of(id) != body.id)) ||
+            (type.role == Role::mesh && !body.traits.takes_meshes))
+            continue;
+        const Affine3 place = place_under(world, id, body.id);
+        if (!is_own) state_.sources[id.index] = {id, body.id, place};
+        type.gather(world, id, pieces);
+        body.has_pieces = true;
+        for (Piece& piece : std::span(pieces).subspan(givers.size())) {
+            piece.place = body.stretch * place * piece.place;
+            builder.make_room_for(piece);
+        }
+        givers.resize(pieces.size(), id);
+    }
+    for (const auto& [piece, id] : std::views::zip(pieces, givers)) {
+        body.has_outlines |= piece.is_outlined;
+        body.has_one_way |= piece.is_one_way;
+        if (const char* problem = builder.add(piece))
+            world.warn(id, formatted("the shape of '{}' {}", world.name(id), problem));
+    }
+    if (!(body.shape = builder.finish())) body.shape = new JPH::EmptyShape();
+    if (!body.has_pieces) state_.doubtful.push_back(body.id);
+}
+
+void Simulation::refresh(NodeId id, bool reshapes) {
+    const TypeRole& type = role_of(id);
+    const Affine3 matrix = world.world_matrix(id);
+    Traits traits = type.traits ? type.traits(world, id) : Traits{type.solid(world, id), Role::fixed};
+    if (!is_within_reach(matrix))
+        world.warn(id, formatted("'{}' is too far away or too large to be a body", world.name(id)));
+    traits.enabled &= !world.is_suspended(id) && is_within_reach(matrix) && !processor_problem();
+    if (processor_problem()) world.warn(id, processor_problem());
+
+    Body& body = state_.bodies[id.index];
+    const bool is_new = std::exchange(body.id, id) != id;
+    body.is_2d = !world.is_3d(id);
+    body.depth = 0;
+    for (NodeId above = world.parent(id); above; above = world.parent(above))
+        body.depth += is_body(role_of(above).role) ? 1 : 0;
+
+    const Traits old = std::exchange(body.traits, traits);
+    reshapes |=
+        traits.takes_meshes != old.takes_meshes || traits.is_free() != old.is_free() || traits.enabled != old.enabled;
+    bool remakes = traits != old;
+    if (std::exchange(body.seen, matrix) != matrix || is_new || !old.enabled) {
+        const Split split(matrix);
+        if (is_new || !nearly_equal(split.stretch, body.stretch))
+            std::tie(body.stretch, reshapes) = std::pair(split.stretch, true);
+        remakes |= place(body, split.pose);
+    }
+    if (remakes || reshapes) {
+        leave(body);
+        if (traits.enabled && reshapes) reshape(body);
+        if (traits.enabled) enter(body);
+        mark(state_.characters, id, body.takes_part() && traits.role == Role::character);
+        mark(state_.areas, id, body.takes_part() && traits.role == Role::area);
+        mark(state_.outlined, id, body.takes_part() && body.has_outlines);
+        mark(state_.mesh_takers, id, traits.takes_meshes);
+    }
+    if (body.takes_part() && traits.is_free()) read_velocity(body);
+}
+
+void Simulation::forget(Body& body) {
+    const NodeId id = body.id;
+    leave(body);
+    for (const Touch& touch : body.touches)
+        std::erase_if(find(touch.other)->touches, [&](const Touch& other) { return other.other == id; });
+    for (const Overlap& overlap : body.overlaps)
+        std::erase_if(find(overlap.other)->overlaps, [&](const Overlap& other) { return other.other == id; });
+    for (auto* members : {&state_.characters, &state_.areas, &state_.driven, &state_.outlined, &state_.mesh_takers})
+        members->erase(id);
+    state_.bodies.erase(id.index);
+}
+
+void Simulation::warn_of_doubts() {
+    for (const NodeId id : state_.doubtful) {
+        if (const Body* body = find(id); body && body->traits.enabled && !body->has_pieces)
+            world.warn(id, formatted("'{}' has no CollisionShape{} under it, so nothing collides with it",
+                                     world.name(id), body->is_2d ? "2D" : "3D"));
+        if (const Joint* joint = state_.joints.find(id.index); joint && joint->id == id && !joint->a)
+            world.warn(id, formatted("the joint '{}' needs two different {} bodies, as 'body_a' and 'body_b'",
+                                     world.name(id), joint->is_2d ? "2D" : "3D"));
+    }
+    state_.doubtful.clear();
+}
+
+}  // namespace osier::physics
