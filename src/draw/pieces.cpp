@@ -65,6 +65,11 @@ Piece image_piece(const Rect& place, Vec4 region, Color color, bool flip_x, bool
     return piece;
 }
 
+Piece as_part_of(Vec4 region, Piece piece) {
+    piece.radii = {region.x, region.y, region.x + region.z, region.y + region.w};
+    return piece;
+}
+
 Vec4 region_in(const Image& image, Vec4 region) {
     const Rect whole{{}, {static_cast<float>(image.size.width), static_cast<float>(image.size.height)}};
     const Rect cut = region.z > 0 && region.w > 0
@@ -86,9 +91,10 @@ void add_nine_slice(std::vector<Piece>& pieces, const Rect& place, const NineSli
     const std::vector<Band> columns = bands_of(size.x, x, width, across, scale, slices.tiles);
     for (const Band& row : bands_of(size.y, y, height, down, scale, slices.tiles))
         for (const Band& column : columns)
-            pieces.push_back(image_piece({{place.low.x + column.from, place.high.y - row.to},
-                                          {place.low.x + column.to, place.high.y - row.from}},
-                                         {column.first_texel, row.first_texel, column.texels, row.texels}, color));
+            pieces.push_back(as_part_of(
+                slices.region, image_piece({{place.low.x + column.from, place.high.y - row.to},
+                                            {place.low.x + column.to, place.high.y - row.from}},
+                                           {column.first_texel, row.first_texel, column.texels, row.texels}, color)));
 }
 
 Piece box_piece(const Box& box) {
@@ -108,6 +114,16 @@ Piece inner_shadow_piece(const Box& box, Vec2 offset) {
     piece.kind = Piece::Kind::box_shadow_inside;
     piece.box.z = box.stroke;
     piece.box.w = std::max(box.blur, 0.0f);
+    piece.vector = offset;
+    return piece;
+}
+
+Piece outer_shadow_piece(const Box& box, Vec2 offset) {
+    const float blur = std::max(box.blur, 0.0f), reach = std::max(box.stroke + blur, 0.0f) + length(offset);
+    Piece piece = box_piece({.place = box.place, .radii = box.radii, .color = box.color, .blur = reach});
+    piece.kind = Piece::Kind::box_shadow_outside;
+    piece.box.z = -box.stroke;
+    piece.box.w = blur;
     piece.vector = offset;
     return piece;
 }

@@ -60,11 +60,15 @@ std::string schema_markdown(World& world) {
                           type.base ? formatted(" Base: {}.", type.base->name) : "");
         if (!type.fields.empty()) text += "\n| Field | Type | Default | Meaning |\n|---|---|---|---|\n";
         for (const Field& field : type.fields) {
+            if (field.is_folded) continue;
             std::string names = formatted("`{}`", field.name);
             for (const std::string& alias : field.aliases) names += formatted(", `{}`", alias);
             text += formatted("| {} | {} | `{}` | {} |\n", names, cell(field.type),
                               cell(text::print(default_of(world, type, field))), cell(field.doc));
         }
+        if (auto folded = type.fields | std::views::filter(&Field::is_folded); !folded.empty())
+            text += formatted("| `{}` and {} more | | | {} |\n", folded.front().name, std::ranges::distance(folded) - 1,
+                              cell(folded.front().doc));
     }
     return text;
 }

@@ -9,9 +9,15 @@ InputEvent switched(Kind kind, bool on, Control control = Control::none) {
     return {.kind = kind, .control = control, .value = on ? 1.0f : 0.0f};
 }
 
-bool is_paste(const SDL_KeyboardEvent& key) {
-    return key.down && key.key == SDLK_V && (key.mod & (SDL_KMOD_CTRL | SDL_KMOD_GUI)) != 0 &&
-           (key.mod & SDL_KMOD_ALT) == 0;
+bool is_shortcut(const SDL_KeyboardEvent& key) {
+    return key.down && (key.mod & (SDL_KMOD_CTRL | SDL_KMOD_GUI)) != 0 && (key.mod & SDL_KMOD_ALT) == 0;
+}
+
+/// The key that has this one's letter on a US keyboard. With no Latin letters in the layout, it keeps its place.
+Control by_letter(const SDL_KeyboardEvent& key) {
+    if (key.key >= SDLK_A && key.key <= SDLK_Z) return Control{SDL_SCANCODE_A} + static_cast<int>(key.key - SDLK_A);
+    const bool is_sign_in_a_letters_place = key.scancode <= SDL_SCANCODE_Z && key.key < SDLK_DELETE;
+    return is_sign_in_a_letters_place ? Control::none : static_cast<Control>(key.scancode);
 }
 
 }  // namespace
@@ -35,6 +41,21 @@ void Devices::show_cursor(Cursor cursor) {
     SDL_Cursor*& made = cursors_[std::to_underlying(cursor)];
     if (!made) made = SDL_CreateSystemCursor(shapes[std::to_underlying(cursor)]);
     SDL_SetCursor(made);
+}
+
+std::optional<InputEvent> Devices::translate_key(const SDL_KeyboardEvent& key) {
+    const auto place = static_cast<Control>(key.scancode);
+    if (place >= Control::first_mouse_button) return std::nullopt;
+    const bool edits = is_shortcut(key) && SDL_TextInputActive(window_);
+    std::optional<Control>& pressed_as = pressed_as_[std::to_underlying(place)];
+    if (key.down && !key.repeat) pressed_as = edits ? by_letter(key) : place;
+    const Control control = pressed_as.value_or(place);
+    if (edits && control == Control{SDL_SCANCODE_V}) {
+        const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(), SDL_free);
+        if (text && *text != '\0') return InputEvent{.kind = Kind::text, .text = text.get()};
+    }
+    if (name_of(control).empty()) return std::nullopt;
+    return key.repeat ? switched(Kind::repeat, false, control) : switched(Kind::control, key.down, control);
 }
 
 std::optional<InputEvent> Devices::translate_mouse(const SDL_Event& event) const {
@@ -80,15 +101,7 @@ std::optional<InputEvent> Devices::translate_pad(const SDL_Event& event) {
 std::optional<InputEvent> Devices::translate(const SDL_Event& event) {
     switch (event.type) {
         case SDL_EVENT_KEY_DOWN:
-        case SDL_EVENT_KEY_UP: {
-            if (is_paste(event.key) && SDL_TextInputActive(window_)) {
-                const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(), SDL_free);
-                if (text && *text != '\0') return InputEvent{.kind = Kind::text, .text = text.get()};
-            }
-            const auto key = static_cast<Control>(event.key.scancode);
-            if (key >= Control::first_mouse_button || name_of(key).empty()) return std::nullopt;
-            return event.key.repeat ? switched(Kind::repeat, false, key) : switched(Kind::control, event.key.down, key);
-        }
+        case SDL_EVENT_KEY_UP: return translate_key(event.key);
         case SDL_EVENT_TEXT_INPUT: return InputEvent{.kind = Kind::text, .text = event.text.text};
         case SDL_EVENT_TEXT_EDITING: return InputEvent{.kind = Kind::compose, .text = event.edit.text};
         case SDL_EVENT_MOUSE_MOTION:

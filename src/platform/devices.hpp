@@ -19,11 +19,14 @@ public:
     void show_cursor(Cursor cursor);
 
 private:
+    [[nodiscard]] std::optional<InputEvent> translate_key(const SDL_KeyboardEvent& key);
     [[nodiscard]] std::optional<InputEvent> translate_mouse(const SDL_Event& event) const;
     [[nodiscard]] std::optional<InputEvent> translate_pad(const SDL_Event& event);
 
     SDL_Window* window_;
     bool has_pads_;
+    /// By place, what each key last went down as. It repeats and comes up as the same.
+    std::array<std::optional<Control>, std::to_underlying(Control::first_mouse_button)> pressed_as_;
     std::array<SDL_Gamepad*, Input::most_pads> pads_{};
     std::array<SDL_Cursor*, std::to_underlying(Cursor::nwse_resize) + 1> cursors_{};
 };

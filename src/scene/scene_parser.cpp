@@ -174,6 +174,8 @@ private:
                 if (!std::ranges::contains(beaten, name)) beaten.push_back(name);
         std::erase_if(node.fields,
                       [&](const SceneField& entry) { return std::ranges::contains(beaten, entry.field->name); });
+        const auto is_early = [](const SceneField& entry) { return !entry.field->comes_last; };
+        if (!std::ranges::is_partitioned(node.fields, is_early)) std::ranges::stable_partition(node.fields, is_early);
     }
 
     void find_root() {

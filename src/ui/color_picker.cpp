@@ -1,3 +1,4 @@
+#include "ui/hsv.hpp"
 #include "ui/interaction.hpp"
 
 namespace osier::ui {
@@ -8,27 +9,6 @@ enum PickerControl : std::uint8_t { selector, brightness, opacity, frame };
 constexpr int hue_bands = 12, saturation_bands = 4, swatch_columns = 6, swatch_rows = 4;
 /// As dark as black, but it still has a hue to come back to.
 constexpr float darkest = 0.001f;
-
-/// Each from 0 to 1. The hue wraps.
-struct Hsv {
-    float hue, saturation, value;
-};
-
-Color color_of(Hsv hsv, float alpha = 1) {
-    const auto channel = [&](float turn) {
-        const float sixths = (hsv.hue + turn - std::floor(hsv.hue + turn)) * 6;
-        return hsv.value * mix(1.0f, std::clamp(std::abs(sixths - 3) - 1, 0.0f, 1.0f), hsv.saturation);
-    };
-    return {channel(0), channel(2.0f / 3), channel(1.0f / 3), alpha};
-}
-
-Hsv hsv_of(Color color) {
-    const auto [r, g, b, alpha] = color;
-    const float high = std::max({r, g, b}), range = high - std::min({r, g, b});
-    if (range <= 0 || high <= 0) return {0, 0, high};
-    const float sixths = high == r ? (g - b) / range : high == g ? 2 + (b - r) / range : 4 + (r - g) / range;
-    return {sixths / 6, range / high, high};
-}
 
 Vec2 toward(float turns) { return {std::cos(turns * 2 * pi), std::sin(turns * 2 * pi)}; }
 
@@ -106,17 +86,36 @@ void add_marker(std::vector<draw::Piece>& pieces, Vec2 point, Color color, float
 
 PickerParts::PickerParts(const World& world, const Element& element) {
     const UiColorPicker& node = *world.get<UiColorPicker>(element.id);
-    const float unit = element.unit, side = 2 * node.wheel_radius * unit, gap = 12 * unit, bar = 18 * unit;
-    const std::array heights{node.show_selector ? side : 0, bar, bar, node.show_hex ? bar * 1.3f : 0};
-    float height = gap;
-    for (const float part : heights) height += part > 0 ? part + gap : 0;
-    place = kept_in_window(
-        world, element, Rect::around({0, -(element.rect.size().y + height) / 2 - 4 * unit}, {side + 2 * gap, height}));
-    float top = place.high.y - gap;
-    for (std::size_t i = 0; i < heights.size(); ++i) {
-        (i < controls.size() ? controls[i] : hex) = {{place.low.x + gap, top - heights[i]}, {place.high.x - gap, top}};
-        top -= heights[i] > 0 ? heights[i] + gap : 0;
+    const float unit = element.unit, side = 2 * node.wheel_radius * unit, edge = 12 * unit;
+    const float bar = 18 * unit, box = 28 * unit, least_width = node.show_rgba || node.show_hsl ? 316 : 140;
+    const std::array heights{node.show_selector ? side : 0, bar, bar, node.show_rgba ? box : 0, node.show_hsl ? box : 0,
+                             node.show_hex ? box : 0};
+    float gaps = -1, height = 2 * edge;
+    for (const float part : heights) {
+        gaps += part > 0 ? 1 : 0;
+        height += part;
     }
+    const Vec2 size =
+        max(node.popup_size * unit, {std::max(side, least_width * unit) + 2 * edge, height + gaps * 8 * unit});
+    place = kept_in_window(world, element, Rect::around({0, -(element.rect.size().y + size.y) / 2 - 4 * unit}, size));
+
+    std::array<Rect, heights.size()> rows;
+    float top = place.high.y - edge;
+    for (const auto& [row, part] : std::views::zip(rows, heights)) {
+        row = {{place.low.x + edge, top - part}, {place.high.x - edge, top}};
+        if (part > 0) top -= part + (size.y - height) / gaps;
+    }
+    controls = {Rect::around(rows[0].centre(), {heights[0], heights[0]}), rows[1], rows[2]};
+    const auto share_out = [&](const Rect& row, Box first, Box end) {
+        const float gap = 6 * unit, pitch = (row.size().x + gap) / static_cast<float>(end - first);
+        for (std::size_t i = first; i < end; ++i) {
+            const float left = row.low.x + static_cast<float>(i - first) * pitch;
+            boxes[i] = {{left, row.low.y}, {left + pitch - gap, row.high.y}};
+        }
+    };
+    share_out(rows[3], red, hue);
+    share_out(rows[4], hue, hex);
+    share_out(rows[5], hex, box_count);
 }
 
 void paint_color_picker(World& world, const Element& element, const Items& items) {
@@ -124,8 +123,8 @@ void paint_color_picker(World& world, const Element& element, const Items& items
     const float unit = element.unit;
     const Rect sample = element.local_rect().grown(Vec2{-5, -5} * unit);
     if (sample.empty()) return;
-    items[Element::body]->pieces.push_back(draw::box_piece(
-        {sample, style_of(world, element.id).radii * (std::min(sample.size().x, sample.size().y) / 2), node.color}));
+    items[Element::body]->pieces.push_back(
+        draw::box_piece({sample, style_of(world, element.id).radii * (shorter_side(sample) / 2), node.color}));
     if (!node.popup_open) return;
 
     const PickerParts parts(world, element);
@@ -153,26 +152,25 @@ void paint_color_picker(World& world, const Element& element, const Items& items
     };
     add_bar(parts.controls[brightness], {0, 0, 0}, color_of({hsv.hue, hsv.saturation, 1}), hsv.value);
     add_bar(parts.controls[opacity], color_of(hsv, 0), solid, node.color.a);
-    if (!node.show_hex) return;
-    const auto [r, g, b, a] = draw::packed(node.color);
-    typesetter(world)
-        .shape(formatted("#{:02X}{:02X}{:02X}{:02X}", r, g, b, a), {.size = 20 * unit})
-        .add_pieces(popup.pieces, parts.hex);
+    paint_picker_boxes(world, element, popup.pieces);
 }
 
 void Interaction::pick(NodeId id, Color color) {
     if (std::exchange(world_.owned<UiColorPicker>(id)->color, color) != color)
-        signal(id, "color_changed", &Widget::changed_signals, color);
+        signal(id, "color_changed", &Widget::changed_signals, {color});
 }
 
 void Interaction::point_picker(const Element& picker, bool is_click) {
     const UiColorPicker& node = *world_.get<UiColorPicker>(picker.id);
     const PickerParts parts(world_, picker);
     const Vec2 point = picker.to_local(pointer());
-    if (is_click && node.popup_open && parts.place.contains(point))
+    if (is_click && node.popup_open && parts.place.contains(point)) {
+        for (std::size_t box = 0; box < parts.boxes.size(); ++box)
+            if (!parts.boxes[box].empty() && parts.boxes[box].contains(point)) begin_entry(picker.id, box);
         state_.picker_control = static_cast<int>(
             std::ranges::find_if(parts.controls, [&](const Rect& control) { return control.contains(point); }) -
             parts.controls.begin());
+    }
     if (state_.picker_control < 0 || state_.picker_control == frame) return;
     const Rect place = parts.controls[static_cast<std::size_t>(state_.picker_control)];
     if (place.empty()) return;

@@ -19,22 +19,6 @@ int first_shown(const Interaction::State& state, const PopupParts& parts) {
 
 }  // namespace
 
-bool is_open(const World& world, NodeId id) {
-    const auto* dropdown = world.get<UiDropdown>(id);
-    const auto* picker = world.get<UiColorPicker>(id);
-    return (dropdown && dropdown->open) || (picker && picker->popup_open);
-}
-
-void close_popup(World& world, NodeId id) {
-    if (world.get<UiDropdown>(id)) world.edit<UiDropdown>(id)->open = false;
-    if (world.get<UiColorPicker>(id)) world.edit<UiColorPicker>(id)->popup_open = false;
-}
-
-Rect kept_in_window(const World& world, const Element& element, const Rect& place) {
-    const Vec2 limit = max(world.system<Shell>().fit().size - place.size(), {}) * 0.5f, origin = element.rect.centre();
-    return Rect::around(min(max(origin + place.centre(), limit * -1), limit) - origin, place.size());
-}
-
 PopupParts::PopupParts(const World& world, const Element& element) {
     const UiDropdown& node = *world.get<UiDropdown>(element.id);
     const Vec2 window = world.system<Shell>().fit().size, button = element.rect.size(),
@@ -59,6 +43,21 @@ PopupParts::PopupParts(const World& world, const Element& element) {
 Rect PopupParts::row(int index) const {
     const float top = place.high.y - border - static_cast<float>(index) * row_height;
     return {{place.low.x + border, top - row_height}, {place.high.x - border, top}};
+}
+
+std::optional<Rect> growing_popup(const World& world, const Element& element) {
+    const auto* node = world.get<UiDropdown>(element.id);
+    if (!node || !node->open || node->open_animation == UiDropdown::Animation::pop ||
+        element.open_for >= node->open_animation_duration)
+        return std::nullopt;
+    const Rect whole = PopupParts(world, element).place;
+    const Vec2 hidden = whole.size() * (1 - static_cast<float>(element.open_for) / node->open_animation_duration);
+    using enum UiDropdown::Direction;
+    const auto toward = [&](UiDropdown::Direction side, float length) {
+        return node->popup_direction == side ? length : 0;
+    };
+    return element.on_screen(
+        inset(whole, {toward(left, hidden.x), toward(up, hidden.y), toward(right, hidden.x), toward(down, hidden.y)}));
 }
 
 void paint_dropdown(World& world, Element& element, const Items& items) {
@@ -89,15 +88,6 @@ void paint_dropdown(World& world, Element& element, const Items& items) {
     }
 }
 
-const Element* Interaction::open_popup() {
-    for (const Stage::Layer& layer : std::views::reverse(stage_.layers())) {
-        // Popups are over all else.
-        if (layer.part != Element::top || !layer.element->has_popup()) break;
-        if (is_open(world_, layer.element->id) && is_usable(layer.element->id)) return layer.element;
-    }
-    return nullptr;
-}
-
 const Element* Interaction::open_dropdown() {
     const Element* popup = open_popup();
     return popup && popup->kind == Kind::dropdown ? popup : nullptr;
@@ -126,7 +116,7 @@ void Interaction::click_dropdown(NodeId id) {
     const int option = state_.pressed_with == key::click ? option_under_pointer(element) : state_.option;
     if (option < 0 || std::cmp_greater_equal(option, node->options.size())) return;
     node->selected_index = option;
-    signal(id, "selected", &Widget::changed_signals, node->options[static_cast<std::size_t>(option)].value);
+    signal(id, "selected", &Widget::changed_signals, {option, node->options[static_cast<std::size_t>(option)].value});
 }
 
 }  // namespace osier::ui

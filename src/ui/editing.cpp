@@ -88,7 +88,7 @@ void Interaction::point_caret(const Element& box, bool is_click) {
 void Interaction::store(NodeId id, const Editing::Version& version) {
     // What a player types is never a key to translate.
     world_.edit<UiTextBox>(id)->text = version.text.starts_with("%loc:") ? '%' + version.text : version.text;
-    signal(id, "text_changed", &Widget::changed_signals, version.text);
+    signal(id, "text_changed", &Widget::changed_signals, {version.text});
     move_caret(version.caret, false);
 }
 
@@ -108,17 +108,21 @@ void Interaction::type(const Element& box, std::string text, bool is_typing) {
     editing.is_typing = is_typing;
 }
 
+void Interaction::copy(std::string text) {
+    WindowSettings& window = world_.system<Shell>().window;
+    window.copied = state_.copied = std::move(text);
+    ++window.copies;
+}
+
 bool Interaction::run_shortcut(const Element& box, Control control) {
     Editing& editing = state_.editing;
-    WindowSettings& window = world_.system<Shell>().window;
     if (control == key::a) {
         editing.anchor = 0;
         move_caret(box.text.size(), true);
     } else if (control == key::c || control == key::x) {
         const auto [begin, end] = std::minmax(editing.caret, editing.anchor);
         if (begin == end) return true;
-        window.copied = state_.copied = box.text.substr(begin, end - begin);
-        ++window.copies;
+        copy(box.text.substr(begin, end - begin));
         if (control == key::x) type(box, "");
     } else if (control == key::v) {
         // A window sends the system's clipboard as text, in place of this key.
@@ -171,7 +175,7 @@ bool Interaction::edit_with_key(const Element& box, Control control) {
         if (is_block)
             type(box, "\n");
         else
-            signal(box.id, "submitted", &Widget::submitted_signals, box.text);
+            signal(box.id, "submitted", &Widget::submitted_signals, {box.text});
     } else if (control == key::escape) {
         focus({});
     }

@@ -32,11 +32,19 @@ struct Element {
         part_count
     };
 
+    /// An image among its content. An item has only one, so each takes an item.
+    struct Icon {
+        Handle<Image> image;
+        draw::Piece piece;
+    };
+
     [[nodiscard]] bool has_popup() const { return kind == Kind::dropdown || kind == Kind::color_picker; }
     /// About the origin, as its items see it.
     [[nodiscard]] Rect local_rect() const { return Rect::around({}, rect.size()); }
     [[nodiscard]] Vec2 to_local(Vec2 point) const;
-    /// The box around a rect of its own space, cut to its clip.
+    /// The box around a rect of its own space.
+    [[nodiscard]] Rect on_screen(const Rect& local) const;
+    /// That box, cut to its clip.
     [[nodiscard]] Rect clip_to(const Rect& local) const;
 
     NodeId id;
@@ -49,6 +57,7 @@ struct Element {
     Vec2 scale{1, 1};        ///< Its own and its ancestors'.
     float unit = 1;          ///< A virtual pixel, at that scale.
     Vec2 basis;              ///< What its children's ratios are of.
+    Vec2 unlimited_size;     ///< Before its limits, and any scale.
     Vec2 overflow;           ///< How far it can scroll.
     Affine3 turn, to_screen;
     std::optional<Rect> clip, children_clip;
@@ -57,6 +66,9 @@ struct Element {
     std::string text;         ///< Localised.
     draw::ShapedText shaped;  ///< Held, so that it isn't shaped again.
     std::array<draw::Slot, part_count> slots{draw::no_slot, draw::no_slot, draw::no_slot};
+    std::vector<Icon> icons;
+    std::vector<draw::Slot> icon_slots;
+    double open_for = 0;  ///< Seconds, until its popup is whole.
     bool needs_paint = true;
     Vec4 painted_for;  ///< Its size and unit, and how far it could scroll.
 };
@@ -80,7 +92,10 @@ void paint(World& world, Element& element, const Items& items);
 void paint_text_box(World& world, Element& element, const Items& items);
 void paint_dropdown(World& world, Element& element, const Items& items);
 void paint_color_picker(World& world, const Element& element, const Items& items);
-void paint_tree_list(World& world, const Element& element, draw::CanvasItem& item);
+void paint_picker_boxes(World& world, const Element& element, std::vector<draw::Piece>& pieces);
+void paint_tree_list(World& world, Element& element, draw::CanvasItem& item);
+void paint_slider(const World& world, const Element& element, std::vector<draw::Piece>& pieces);
+void paint_scroll_bar(const World& world, const Element& element, std::vector<draw::Piece>& pieces);
 void paint_plane_button(World& world, NodeId id, draw::CanvasItem& item);
 
 // Text
@@ -118,11 +133,18 @@ void close_popup(World& world, NodeId id);
 /// Moves a popup as little as keeps it in the window.
 [[nodiscard]] Rect kept_in_window(const World& world, const Element& element, const Rect& place);
 
+/// What shows of a dropdown's list while it grows, in the screen's space. Nothing if it is whole.
+[[nodiscard]] std::optional<Rect> growing_popup(const World& world, const Element& element);
+
 struct PickerParts {
+    /// That a value is typed in.
+    enum Box : std::uint8_t { red, green, blue, alpha, hue, saturation, lightness, hex, box_count };
+
     PickerParts(const World& world, const Element& element);
 
-    Rect place, hex;
-    std::array<Rect, 3> controls;  ///< The selector, and the bars for brightness and opacity.
+    Rect place;
+    std::array<Rect, box_count> boxes;  ///< Empty if it is not shown.
+    std::array<Rect, 3> controls;       ///< The selector, and the bars for brightness and opacity.
 };
 
 struct PopupParts {

@@ -109,7 +109,6 @@ void describe_bar_styles(Fields& type);
 
 void register_nodes(Registry& registry);
 void register_widgets(Registry& registry);
-void register_styles(Registry& registry);
 
 template <class T, class... Others>
 concept OneOf = (std::same_as<T, Others> || ...);

@@ -3,6 +3,10 @@
 namespace osier::ui {
 namespace {
 
+constexpr double seconds_before_repeat = 0.4, seconds_between_repeats = 0.1;
+/// A stick that is tilted no more is at rest, which the game must always be told.
+constexpr float resting_tilt = 0.2f;
+
 Vec2 direction_of(Control control) {
     if (control == key::left || control == key::pad_left) return {-1, 0};
     if (control == key::right || control == key::pad_right) return {1, 0};
@@ -23,19 +27,7 @@ float distance_toward(const Rect& from, const Rect& to, Vec2 direction) {
 
 bool Interaction::is_focusable(const Element& element) const {
     const Widget* widget = widget_of(world_, element.id);
-    return widget && widget->focusable && !element.rect.empty() && is_usable(element.id);
-}
-
-void Interaction::scroll_to(NodeId id) {
-    const Element& element = *stage_.find(id);
-    for (const Element* above = element.parent; above; above = above->parent) {
-        if (above->kind != Kind::scroller || above->unit <= 0) continue;
-        const Rect view = above->rect, wanted = stage_.find(id)->rect.grown(Vec2{8, 8} * above->unit);
-        const Vec2 shift = (max(wanted.high - view.high, {}) + min(wanted.low - view.low, {})) * Vec2{1, -1};
-        const auto scroller = world_.edit<UiScrollContainer>(above->id);
-        const auto limited = [&](Vec2 scroll) { return min(max(scroll, {}), above->overflow); };
-        scroller->scroll = limited(limited(scroller->scroll * above->unit) + shift) * (1 / above->unit);
-    }
+    return widget && widget->focusable && !element.rect.empty() && is_usable(element.id) && obeys(element.id, device_);
 }
 
 bool Interaction::focus_next(bool backward) {
@@ -54,18 +46,21 @@ bool Interaction::focus_next(bool backward) {
 }
 
 bool Interaction::go(Vec2 direction) {
+    if (const Element* popup = open_popup(); popup && !obeys(popup->id, device_)) return false;
     if (const Element* dropdown = open_dropdown()) {
         light_option(*dropdown, state_.option - static_cast<int>(direction.y));
         return true;
     }
     if (const Element* picker = open_popup()) {
+        end_entry(true);
         nudge_picker(picker->id, direction);
         return true;
     }
     const Element* from = stage_.find(state_.focus);
     if (!from) return false;
-    if (from->kind == Kind::tree_list && walk_tree(*from, direction)) return true;
-    if (const auto* slider = world_.get<UiSlider>(from->id)) {
+    const bool is_obeyed = obeys(from->id, device_);
+    if (is_obeyed && from->kind == Kind::tree_list && walk_tree(*from, direction)) return true;
+    if (const auto* slider = world_.get<UiSlider>(from->id); slider && is_obeyed) {
         const float span = slider->max_value - slider->min_value;
         const float step = slider->step > 0 ? std::copysign(slider->step, span) : span / 20;
         if (const float steps = SliderParts(*slider, *from).is_upright ? direction.y : direction.x; steps != 0) {
@@ -81,30 +76,57 @@ bool Interaction::go(Vec2 direction) {
         least = distance;
         nearest = element->id;
     }
-    if (!nearest) return true;
+    if (!nearest) return is_obeyed;
     focus(nearest);
     scroll_to(nearest);
     return true;
 }
 
+void Interaction::hold(Control control, Vec2 direction) {
+    state_.held = {control, device_, direction, world_.time() + seconds_before_repeat};
+}
+
+void Interaction::repeat_held() {
+    HeldDirection& held = state_.held;
+    if (held.control == Control::none || world_.time() < held.next_time) return;
+    held.next_time = world_.time() + seconds_between_repeats;
+    device_ = held.pad;
+    if (!go(held.direction)) held = {};
+}
+
 bool Interaction::tilt_stick(const InputEvent& event) {
     if (event.control != key::stick_x && event.control != key::stick_y) return false;
     float Vec2::* const axis = event.control == key::stick_x ? &Vec2::x : &Vec2::y;
+    float& pushed = state_.sticks[event.pad].*axis;
     // It must come well back before it counts again, so that a shaking thumb is one push.
-    const float tilt = std::abs(event.value), threshold = state_.stick.*axis * event.value > 0 ? 0.3f : 0.6f;
+    const float tilt = std::abs(event.value), threshold = pushed * event.value > 0 ? 0.3f : 0.6f;
     Vec2 direction;
     direction.*axis = tilt > threshold ? std::copysign(1.0f, event.value) : 0;
-    if (std::exchange(state_.stick.*axis, direction.*axis) != direction.*axis && direction != Vec2{}) go(direction);
-    return state_.focus && tilt > 0;
+    if (std::exchange(pushed, direction.*axis) != direction.*axis) {
+        if (state_.held.control == event.control && state_.held.pad == device_) state_.held = {};
+        if (direction != Vec2{} && go(direction)) hold(event.control, direction);
+    }
+    return state_.focus && obeys(state_.focus, device_) && tilt > resting_tilt;
 }
 
 bool Interaction::press_key(Control control, bool is_repeat) {
-    const bool is_of_pad = control >= Control::first_pad_button;
-    if (control == key::tab) return state_.modifiers == (state_.modifiers & 0x22) && focus_next(holds_shift());
-    if (const Element* box = text_box(); box && !is_of_pad) return edit_with_key(*box, control);
+    const bool is_of_pad = device_ != keyboard_and_mouse;
     const Element* popup = open_popup();
-    if (const Vec2 direction = direction_of(control); direction != Vec2{})
-        return go(direction) || (is_of_pad && focus_next(false));
+    if (popup && !obeys(popup->id, device_)) return false;
+    if (control == key::tab) {
+        if (state_.modifiers != (state_.modifiers & 0x22)) return false;
+        return (popup && popup->kind == Kind::color_picker && next_entry(*popup, holds_shift())) ||
+               focus_next(holds_shift());
+    }
+    if (state_.entry.picker && !is_of_pad) return edit_entry(control);
+    if (const Element* box = text_box(); box && !is_of_pad && obeys(box->id, device_))
+        return edit_with_key(*box, control);
+    if (const Vec2 direction = direction_of(control); direction != Vec2{}) {
+        const bool is_taken = go(direction) || (is_of_pad && focus_next(false));
+        // The system repeats keys, but not a gamepad's buttons.
+        if (is_taken && is_of_pad) hold(control, direction);
+        return is_taken;
+    }
     if ((control == key::escape || control == key::pad_back) && popup) {
         close_popup(world_, popup->id);
         return true;
@@ -112,7 +134,7 @@ bool Interaction::press_key(Control control, bool is_repeat) {
     const NodeId target = popup ? popup->id : state_.focus;
     const bool accepts =
         control == key::enter || control == key::numpad_enter || control == key::space || control == key::pad_accept;
-    if (!accepts || !target) return false;
+    if (!accepts || !target || !obeys(target, device_)) return false;
     if (!is_repeat) press(target, control);
     return true;
 }

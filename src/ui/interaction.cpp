@@ -23,12 +23,26 @@ bool Interaction::is_usable(NodeId id) const {
            !world_.is_suspended(id);
 }
 
-void Interaction::signal(NodeId id, std::string_view name, SignalNames Widget::* extra, const Value& value) {
+bool Interaction::obeys(NodeId id, int device) const {
+    const Widget* widget = widget_of(world_, id);
+    if (!widget) return true;
+    const auto has = [&](const DeviceSet& set) {
+        // The first player has the keyboard, the mouse and the first gamepad.
+        return std::ranges::contains(set.players.numbers, std::max(device, 0)) ||
+               (device == keyboard_and_mouse ? set.kbm : std::ranges::contains(set.gamepads.numbers, device));
+    };
+    const DeviceSet& allowed = widget->allowed;
+    const bool allows_all = !allowed.kbm && allowed.players.numbers.empty() && allowed.gamepads.numbers.empty();
+    return !has(widget->denied) && (allows_all || has(allowed));
+}
+
+void Interaction::signal(NodeId id, std::string_view name, SignalNames Widget::* extra,
+                         std::initializer_list<Value> values) {
     const Widget* widget = widget_of(world_, id);
     if (!widget) return;
     touch(id);
-    const std::array<Value, 2> both{id, value};
-    const auto arguments = std::span(both).first(value.is_null() ? 1 : 2);
+    std::array<Value, 4> room{id};
+    const std::span arguments(room.begin(), std::ranges::copy(values, room.begin() + 1).out);
     send_signal(world_, id, name, arguments);
     for (const std::string& event : (widget->*extra).names)
         if (const Result<void> queued = world_.events().emit(event, arguments); !queued)
@@ -50,6 +64,7 @@ void Interaction::press(NodeId id, Control with) {
     let_go(false);
     state_.pressed = id;
     state_.pressed_with = with;
+    state_.pressed_by = device_;
     if (!world_.get<UiTextBox>(id)) signal(id, "pressed", &Widget::pressed_signals);
 }
 
@@ -61,7 +76,7 @@ void Interaction::let_go(bool clicks) {
             signal(id, "clicked", &Widget::clicked_signals);
             if (auto* checkbox = world_.owned<UiCheckbox>(id)) {
                 checkbox->checked = !checkbox->checked;
-                signal(id, "changed", &Widget::changed_signals, checkbox->checked);
+                signal(id, "changed", &Widget::changed_signals, {checkbox->checked});
             }
             if (world_.get<UiDropdown>(id)) click_dropdown(id);
             if (auto* picker = world_.owned<UiColorPicker>(id); picker && state_.picker_control < 0)
@@ -75,19 +90,12 @@ void Interaction::let_go(bool clicks) {
     state_.pressed_with = Control::none;
 }
 
-void Interaction::set_slider(NodeId id, float value) {
-    UiSlider& slider = *world_.owned<UiSlider>(id);
-    if (slider.step > 0) value = slider.min_value + std::round((value - slider.min_value) / slider.step) * slider.step;
-    value =
-        std::clamp(value, std::min(slider.min_value, slider.max_value), std::max(slider.min_value, slider.max_value));
-    if (std::isfinite(value) && std::exchange(slider.value, value) != value)
-        signal(id, "changed", &Widget::changed_signals, encode(value));
-}
-
 bool Interaction::take(const InputEvent& event) {
     using enum InputEvent::Kind;
     const bool is_down = event.value != 0;
-    if (state_.focus && !is_usable(state_.focus)) this->focus({});
+    if (event.pad >= Input::most_pads) return false;
+    device_ = event.control >= Control::first_pad_button ? event.pad : keyboard_and_mouse;
+    drop_unusable();
     switch (event.kind) {
         case mouse:
             if (!std::isfinite(event.vector.x + event.vector.y)) return false;
@@ -100,18 +108,29 @@ bool Interaction::take(const InputEvent& event) {
         case repeat: return press_key(event.control, true);
         case text:
         case compose: {
+            if (state_.entry.picker) {
+                if (event.kind == text) type_entry(event.text);
+                return true;
+            }
             const Element* box = text_box();
-            if (!box) return false;
+            if (!box || !obeys(box->id, device_)) return false;
             state_.editing.composition =
                 event.kind == compose && world_.get<UiTextBox>(box->id)->editable ? event.text : "";
             touch(box->id);
-            if (event.kind == text) type(*box, event.text, true);
+            // Longer text was pasted, and is a step of its own to undo.
+            if (event.kind == text) type(*box, event.text, draw::grapheme_boundaries(event.text).size() <= 2);
             return true;
         }
         case focus:
             if (is_down) return false;
             state_.modifiers = 0;
+            state_.held = {};
             let_go(false);
+            return false;
+        case pad:
+            state_.sticks[event.pad] = {};
+            if (state_.held.pad == event.pad) state_.held = {};
+            if (state_.pressed_by == event.pad) let_go(false);
             return false;
         case control: break;
         default: return false;
@@ -122,7 +141,8 @@ bool Interaction::take(const InputEvent& event) {
         state_.modifiers = static_cast<std::uint8_t>(is_down ? state_.modifiers | bit : state_.modifiers & ~bit);
     }
     if (!is_down) {
-        if (event.control != state_.pressed_with) return false;
+        if (event.control == state_.held.control && device_ == state_.held.pad) state_.held = {};
+        if (event.control != state_.pressed_with || device_ != state_.pressed_by) return false;
         hover();
         let_go(event.control != key::click || state_.hovered == state_.pressed);
         return false;
@@ -131,10 +151,23 @@ bool Interaction::take(const InputEvent& event) {
     return is_mouse ? press_pointer(event.control) : press_key(event.control, false);
 }
 
+void Interaction::drop_unusable() {
+    if (state_.focus && !is_usable(state_.focus)) focus({});
+    if (state_.pressed && !is_usable(state_.pressed)) let_go(false);
+    if (const NodeId picker = state_.entry.picker; picker && !(is_open(world_, picker) && is_usable(picker)))
+        end_entry(false);
+}
+
 void Interaction::tell_window() {
     Shell& shell = world_.system<Shell>();
     const Widget* hovered = widget_of(world_, state_.hovered);
     shell.window.cursor = hovered ? hovered->cursor_icon : Cursor::arrow;
+    if (const Element* picker = state_.entry.picker ? stage_.find(state_.entry.picker) : nullptr) {
+        const Rect place = picker->on_screen(PickerParts(world_, *picker).boxes[state_.entry.box]);
+        const Vec2 corner = shell.fit().to_window(place.high);
+        shell.window.caret = Rect{corner, corner + Vec2{1, place.size().y}};
+        return;
+    }
     const Element* box = text_box();
     if (!box || !box->shaped.layout || !world_.get<UiTextBox>(box->id)->editable) return shell.window.caret.reset();
     const draw::ShapedText& text = box->shaped;
@@ -147,8 +180,8 @@ void Interaction::tell_window() {
 void Interaction::run(Phase phase, double) {
     if (phase != Phase::input) return;
     // Widgets may have moved, gone or been disabled since the last event.
-    if (state_.focus && !is_usable(state_.focus)) focus({});
-    if (state_.pressed && !is_usable(state_.pressed)) let_go(false);
+    drop_unusable();
+    repeat_held();
     hover();
     tell_window();
 }
@@ -162,12 +195,16 @@ void Interaction::restore(const std::any& saved) {
 
 void Interaction::hash(Hasher& hasher) const {
     const Editing& editing = state_.editing;
-    hasher.add(std::array{state_.hovered, state_.pressed, state_.focus});
-    hasher.add(std::array{state_.pointer, state_.stick, editing.scroll, Vec2{state_.grip}});
+    hasher.add(std::array{state_.hovered, state_.pressed, state_.focus, state_.entry.picker});
+    hasher.add(std::array{state_.pointer, state_.held.direction, editing.scroll, Vec2{state_.grip}});
     hasher.add(std::array<int, 7>{state_.picker_control, std::to_underlying(state_.pressed_with), state_.has_pointer,
                                   state_.modifiers, state_.option, state_.first_option, editing.is_typing});
-    hasher.add(state_.last_click);
-    hasher.add(std::array{editing.caret, editing.anchor, editing.undo.size()});
+    hasher.add(std::array<int, 4>{state_.pressed_by, state_.held.pad, std::to_underlying(state_.held.control),
+                                  state_.entry.is_selected});
+    hasher.add(state_.sticks);
+    hasher.add(std::array{state_.last_click, state_.held.next_time});
+    hasher.add(std::array{editing.caret, editing.anchor, editing.undo.size(), state_.entry.box});
+    hasher.add_text(state_.entry.text);
     hasher.add_text(state_.copied);
     hasher.add_text(editing.composition);
     for (const auto* versions : {&editing.undo, &editing.redo}) {

@@ -31,25 +31,47 @@ struct Editing {
     std::vector<Version> undo, redo;
 };
 
+/// A value that is being typed into a colour picker.
+struct PickerEntry {
+    NodeId picker;
+    std::size_t box = 0;
+    std::string text;
+    bool is_selected = true;  ///< It is still the colour's, and typing replaces it.
+};
+
+/// A D-pad's button or a stick that is held, and so moves again.
+struct HeldDirection {
+    Control control = Control::none;
+    int pad = 0;
+    Vec2 direction;
+    double next_time = 0;
+};
+
 /// Turns line breaks and tabs into spaces.
 void flatten(std::string& text);
 
 /// Gives input to widgets, before the game sees it. Signals are queued, so no handler runs while it works.
 class Interaction final : public System {
 public:
+    /// A device is this, or the number of a gamepad.
+    static constexpr int keyboard_and_mouse = -1;
+
     struct State {
         NodeId hovered, pressed, focus;
         Control pressed_with = Control::none;
+        int pressed_by = keyboard_and_mouse;
         Vec2 pointer;  ///< In the window's pixels.
         bool has_pointer = false;
-        std::uint8_t modifiers = 0;         ///< A bit for each key, from the left Control.
-        Vec2 stick;                         ///< -1, 0 or 1 each way.
-        float grip = 0;                     ///< Where a scroll bar's thumb is held, from its centre.
-        double last_click = -1;             ///< In a text box.
+        std::uint8_t modifiers = 0;                 ///< A bit for each key, from the left Control.
+        std::array<Vec2, Input::most_pads> sticks;  ///< -1, 0 or 1 each way.
+        float grip = 0;                             ///< Where a scroll bar's thumb is held, from its centre.
+        double last_click = -1;                     ///< In a text box.
         int option = -1, first_option = 0;  ///< Of the open dropdown: the one that is lit, and the first that shows.
         std::string copied;
         int picker_control = -1;  ///< That the pointer holds; see PickerParts.
         Editing editing;
+        PickerEntry entry;
+        HeldDirection held;
     };
 
     explicit Interaction(World& world);
@@ -75,12 +97,19 @@ private:
     // interaction.cpp
     bool take(const InputEvent& event);
     [[nodiscard]] bool is_usable(NodeId id) const;
+    /// Whether its filters let that device through.
+    [[nodiscard]] bool obeys(NodeId id, int device) const;
     void touch(NodeId id) { world_.notify(id, Change::edited); }
-    void signal(NodeId id, std::string_view name, SignalNames Widget::* extra, const Value& value = {});
+    void signal(NodeId id, std::string_view name, SignalNames Widget::* extra,
+                std::initializer_list<Value> values = {});
     void press(NodeId id, Control with);
     void let_go(bool clicks);
-    void set_slider(NodeId id, float value);
+    void drop_unusable();
     void tell_window();
+
+    // slider.cpp and scroller.cpp
+    void set_slider(NodeId id, float value);
+    void scroll_to(NodeId id);
 
     // pointer.cpp
     [[nodiscard]] Vec2 pointer() const { return world_.system<Shell>().fit().to_screen(state_.pointer); }
@@ -97,14 +126,15 @@ private:
     bool go(Vec2 direction);
     bool focus_next(bool backward);
     [[nodiscard]] bool is_focusable(const Element& element) const;
-    void scroll_to(NodeId id);
+    void hold(Control control, Vec2 direction);
+    void repeat_held();
     [[nodiscard]] bool holds_shift() const { return (state_.modifiers & 0x22) != 0; }
     /// Control or Meta, but not with Alt, as AltGr is reported.
     [[nodiscard]] bool holds_command() const {
         return (state_.modifiers & 0x99) != 0 && (state_.modifiers & 0x44) == 0;
     }
 
-    // dropdown.cpp
+    // popup.cpp and dropdown.cpp
     [[nodiscard]] const Element* open_popup();
     [[nodiscard]] const Element* open_dropdown();
     [[nodiscard]] int option_under_pointer(const Element& dropdown) const;
@@ -115,6 +145,13 @@ private:
     void point_picker(const Element& picker, bool is_click);
     void nudge_picker(NodeId id, Vec2 direction);
     void pick(NodeId id, Color color);
+
+    // picker_boxes.cpp
+    void begin_entry(NodeId picker, std::size_t box);
+    void end_entry(bool keeps);
+    bool next_entry(const Element& picker, bool backward);
+    void type_entry(std::string_view text);
+    bool edit_entry(Control control);
 
     // tree_list.cpp
     void click_tree(const Element& list);
@@ -128,6 +165,7 @@ private:
     bool edit_with_key(const Element& box, Control control);
     bool run_shortcut(const Element& box, Control control);
     void type(const Element& box, std::string text, bool is_typing = false);
+    void copy(std::string text);
     void store(NodeId id, const Editing::Version& version);
     void point_caret(const Element& box, bool is_click);
     void move_caret(std::size_t offset, bool selects);
@@ -135,6 +173,7 @@ private:
     World& world_;
     Stage& stage_;
     State state_;
+    int device_ = keyboard_and_mouse;  ///< Of the event that is being taken.
     ChangeList changed_buttons_;
     SparseMap<NodeId> plane_buttons_;
 };

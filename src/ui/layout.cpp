@@ -38,12 +38,19 @@ struct Room {
 
 /// How a layout puts its children in cells.
 struct Flow {
+    [[nodiscard]] Axis along() const { return mode == Arrangement::Mode::column ? down : across; }
+    [[nodiscard]] Axis beside() const { return along() == down ? across : down; }
+
     Arrangement::Mode mode;
     int columns;
     Spacing h_spacing, v_spacing;
+    bool wraps;
 };
 
 SizeMode mode_of(const UiNode& node, Axis axis) { return axis == across ? node.h_size : node.v_size; }
+bool has_ratio_limits(const UiNode& node) {
+    return node.min_size_ratio != Vec2{} || node.max_size_ratio != Vec2{UiNode::unbounded, UiNode::unbounded};
+}
 Vec2 sum_of(Vec4 sides) { return {sides.x + sides.z, sides.y + sides.w}; }
 Vec4 scaled(Vec4 sides, Vec2 by) { return {sides.x * by.x, sides.y * by.y, sides.z * by.x, sides.w * by.y}; }
 float share_of(Align align, float of_fill) {
@@ -56,14 +63,14 @@ std::optional<Flow> flow_of(const World& world, NodeId id) {
         return Spacing{std::max(a.ratio, b.ratio), a.spreads || b.spreads};
     };
     const auto chosen = [](Spacing all, Spacing own) { return own.ratio != 0 || own.spreads ? own : all; };
-    const auto general = [&](const Arrangement& any, Arrangement::Mode mode) {
-        return Flow{mode, std::max(any.columns, 1), chosen(any.spacing, any.h_spacing),
-                    chosen(any.spacing, any.v_spacing)};
+    const auto flow = [](const Arrangement& any, Arrangement::Mode mode, auto spacing_of) {
+        return Flow{mode, std::max(any.columns, 1), spacing_of(any.spacing, any.h_spacing),
+                    spacing_of(any.spacing, any.v_spacing), any.wrap && mode != grid};
     };
-    if (const auto* node = world.get<UiHLayout>(id)) return Flow{row, 1, larger(node->spacing, node->h_spacing), {}};
-    if (const auto* node = world.get<UiVLayout>(id)) return Flow{column, 1, {}, larger(node->spacing, node->v_spacing)};
-    if (const auto* node = world.get<UiGrid>(id)) return general(*node, grid);
-    if (const auto* node = world.get<UiLayout>(id)) return general(*node, node->mode);
+    if (const auto* node = world.get<UiHLayout>(id)) return flow(*node, row, larger);
+    if (const auto* node = world.get<UiVLayout>(id)) return flow(*node, column, larger);
+    if (const auto* node = world.get<UiGrid>(id)) return flow(*node, grid, chosen);
+    if (const auto* node = world.get<UiLayout>(id)) return flow(*node, node->mode, chosen);
     return std::nullopt;
 }
 
@@ -81,10 +88,11 @@ public:
     }
 
 private:
-    /// The visible children of a node, with their margins, before those that fill are stretched.
+    /// The visible children of a node or of one of its lines, with their margins, before those that fill are stretched.
     struct Census {
         Vec2 largest, total, fillers;
         float count = 0;
+        Element* rest = nullptr;  ///< The first of the next line.
     };
 
     [[nodiscard]] const UiNode& node_of(const Element& element) const { return *world_.get<UiNode>(element.id); }
@@ -92,11 +100,17 @@ private:
         return scaled(node_of(element).margin, room.scale * fit_.scale);
     }
 
-    Census count_children(const Element& parent, const Room& room, int level) {
+    Census count_children(Element* first, const std::optional<Flow>& flow, const Room& room, int level) {
         Census census;
-        for (Element* child = parent.first_child; child; child = child->next_sibling) {
+        for (Element* child = first; child; child = child->next_sibling) {
             if (!world_.visible(child->id)) continue;
             const Vec2 size = measure(*child, {room.basis, {}, room.scale}, level) + sum_of(margin_of(*child, room));
+            // Half a pixel is allowed for rounding.
+            if (flow && flow->wraps && census.count > 0 &&
+                (census.total + size + gap_of(*flow, room.basis) * census.count - room.basis).*flow->along() > 0.5f) {
+                census.rest = child;
+                break;
+            }
             census.largest = max(census.largest, size);
             census.total = census.total + size;
             census.count += 1;
@@ -125,6 +139,36 @@ private:
         return census.largest * cells + gaps;
     }
 
+    /// Of all its lines. Also returns how many there are.
+    std::pair<Vec2, float> measure_children(const Element& parent, const Room& room, int level) {
+        const std::optional<Flow> flow = flow_of(world_, parent.id);
+        Census line = count_children(parent.first_child, flow, room, level);
+        Vec2 extent = extent_of(flow, line, room.basis);
+        float lines = 1;
+        for (; line.rest; ++lines) {
+            line = count_children(line.rest, flow, room, level);
+            const Vec2 size = extent_of(flow, line, room.basis), stacked = extent + gap_of(*flow, room.basis) + size;
+            extent = max(extent, size);
+            extent.*flow->beside() = stacked.*flow->beside();
+        }
+        return {extent, lines};
+    }
+
+    /// When one of these changes, a node's size counts as its first again.
+    [[nodiscard]] std::array<Vec2, 4> size_terms(const Placement& placement) const {
+        const auto number = [](SizeMode mode) { return static_cast<float>(std::to_underlying(mode)); };
+        return {placement.size_ratio, placement.size_px, fit_.size,
+                Vec2{number(placement.node.h_size), number(placement.node.v_size)}};
+    }
+
+    /// An axis on which it had no size takes the one that it has now.
+    [[nodiscard]] float first_size(const Placement& placement, const Element& element, Axis axis) const {
+        const UiNode::FirstSize& first = placement.node.first_size;
+        return (first.found_for == size_terms(placement) && first.size.*axis > 0 ? first.size
+                                                                                 : element.unlimited_size).*
+               axis;
+    }
+
     /// Returns its size, and sets its scale, unit and basis.
     Vec2 measure(Element& element, const Room& room, int level = 0) {
         const Placement placement(world_, element);
@@ -134,6 +178,13 @@ private:
         element.unit = std::min(element.scale.x, element.scale.y) * fit_.scale;
         Vec2 size = placement.size_ratio * room.basis + placement.size_px * pixel;
         const auto settle = [&](Axis axis, float wanted) {
+            element.unlimited_size.*axis = room.scale.*axis > 0 ? wanted / room.scale.*axis : 0;
+            // One that fills is first measured with no room, to find what is left for it.
+            if (has_ratio_limits(node) && (wanted > 0 || mode_of(node, axis) != SizeMode::fill)) {
+                const float first = first_size(placement, element, axis) * room.scale.*axis;
+                wanted =
+                    std::max(std::min(wanted, first * node.max_size_ratio.*axis), first * node.min_size_ratio.*axis);
+            }
             if (node.max_size_px.*axis > 0) wanted = std::min(wanted, node.max_size_px.*axis * pixel.*axis);
             wanted = std::max(wanted, node.min_size_px.*axis * pixel.*axis) * placement.scale.*axis;
             size.*axis = wanted > 0 ? std::min(wanted, UiNode::unbounded) : 0;
@@ -152,9 +203,7 @@ private:
         if (node.h_size != SizeMode::fit_children && node.v_size != SizeMode::fit_children) return size;
 
         Vec2 inner;
-        if (level < deepest_fit)
-            inner = extent_of(flow_of(world_, element.id),
-                              count_children(element, {element.basis, {}, element.scale}, level + 1), element.basis);
+        if (level < deepest_fit) inner = measure_children(element, {element.basis, {}, element.scale}, level + 1).first;
         if (element.kind == Kind::label) inner = max(inner, shape_text(world_, element, element.text, size).size());
         if (const auto* box = world_.get<UiTextBox>(element.id))
             inner = max(inner, shape_text(world_, element, element.text, size).size() +
@@ -194,10 +243,31 @@ private:
 
     void arrange(const Element& parent, const Flow& flow, const Room& room, const Rect& content) {
         const UiNode& node = node_of(parent);
-        const Census census = count_children(parent, room, 0);
+        Census line = count_children(parent.first_child, flow, room, 0);
+        if (!line.rest) return arrange_line(node, flow, room, content, parent.first_child, line);
+
+        const Axis beside = flow.beside();
+        const auto [extent, lines] = measure_children(parent, room, 0);
+        float gap = gap_of(flow, room.basis).*beside, spare = std::max((content.size() - extent).*beside, 0.0f);
+        if ((beside == across ? flow.h_spacing : flow.v_spacing).spreads)
+            gap += std::exchange(spare, 0.0f) / (lines - 1);
+        Vec2 pen, size = content.size();
+        pen.*beside = spare * share_of(beside == across ? node.h_align : node.v_align, 0);
+        for (Element* first = parent.first_child; first; first = line.rest) {
+            line = count_children(first, flow, room, 0);
+            size.*beside = line.largest.*beside;
+            const Vec2 corner{content.low.x + pen.x, content.high.y - pen.y - size.y};
+            arrange_line(node, flow, room, {corner, corner + size}, first, line);
+            pen.*beside += size.*beside + gap;
+        }
+    }
+
+    /// A grid is one line.
+    void arrange_line(const UiNode& node, const Flow& flow, const Room& room, const Rect& content, Element* first,
+                      const Census& census) {
         const Vec2 cells = max(cells_of(flow, census.count), {1, 1}), whole = content.size();
         const bool is_grid = flow.mode == Arrangement::Mode::grid;
-        const Axis along = flow.mode == Arrangement::Mode::column ? down : across;
+        const Axis along = flow.along();
         // What is left over goes to the children that fill, else to the gaps if they spread, else around them all.
         Vec2 gap = gap_of(flow, room.basis), spare = whole - extent_of(flow, census, room.basis), stretch;
         for (const Axis axis : {across, down}) {
@@ -209,20 +279,25 @@ private:
         }
         const Vec2 in_cell{share_of(node.h_align, 0.5f), share_of(node.v_align, 0.5f)};
         Vec2 start = max(spare, {}) * Vec2{share_of(node.h_align, 0), share_of(node.v_align, 0)};  // From the top left.
-        if (!is_grid) start.*(along == across ? down : across) = 0;
+        if (!is_grid) start.*flow.beside() = 0;
 
         Vec2 pen = start;
         int column = 0;
-        for (Element* child = parent.first_child; child; child = child->next_sibling) {
+        for (Element* child = first; child != census.rest; child = child->next_sibling) {
             const Vec4 margin = margin_of(*child, room);
             Vec2 cell = is_grid ? census.largest + stretch : whole;
             if (!is_grid) {
                 cell.*along = (measure(*child, {room.basis, {}, room.scale}) + sum_of(margin)).*along;
                 if (mode_of(node_of(*child), along) == SizeMode::fill) cell.*along += stretch.*along;
             }
-            const Vec2 free = max(cell - sum_of(margin), {}), size = measure(*child, {room.basis, free, room.scale});
+            Vec2 free = max(cell - sum_of(margin), {});
+            const Vec2 size = measure(*child, {room.basis, free, room.scale});
+            if (!is_grid && size.*along > free.*along && has_ratio_limits(node_of(*child))) {
+                cell.*along += (size - free).*along;
+                free.*along = size.*along;
+            }
             const Vec2 middle = pen + Vec2{margin.x, margin.y} + (free - size) * in_cell + size * 0.5f;
-            put(*child, {content.low.x + middle.x, content.high.y - middle.y}, size, room, whole);
+            put(*child, {content.low.x + middle.x, content.high.y - middle.y}, size, room, room.free);
             if (!world_.visible(child->id)) continue;
             pen.*along += cell.*along + gap.*along;
             if (is_grid && ++column % flow.columns == 0) pen = {start.x, pen.y + cell.y + gap.y};
@@ -255,6 +330,9 @@ private:
     void inherit(Element& element) {
         const Placement placement(world_, element);
         const Element* parent = element.parent;
+        if (has_ratio_limits(placement.node))
+            world_.owned<UiNode>(element.id)->first_size = {
+                {first_size(placement, element, across), first_size(placement, element, down)}, size_terms(placement)};
         element.is_visible = world_.visible_in_tree(element.id);
         element.z = (parent ? parent->z : 0) + world_.layering(element.id).z_index;
         element.overflow = {};
@@ -277,18 +355,6 @@ private:
 };
 
 }  // namespace
-
-Vec2 Element::to_local(Vec2 point) const {
-    // Its axes are at right angles, and a unit long.
-    const Vec3 offset = Vec3{point.x, point.y, 0} - to_screen.origin();
-    return {dot(offset, to_screen.x_axis()), dot(offset, to_screen.y_axis())};
-}
-
-Rect Element::clip_to(const Rect& local) const {
-    const Bounds around = Bounds{{local.low.x, local.low.y, 0}, {local.high.x, local.high.y, 0}}.mapped(to_screen);
-    const Rect box{{around.low.x, around.low.y}, {around.high.x, around.high.y}};
-    return clip ? box.within(*clip) : box;
-}
 
 void lay_out(World& world, std::span<Element* const> elements) { Layout(world).run(elements); }
 

@@ -43,12 +43,13 @@ void describe_appearance(Fields& type) {
                          "Covers the node and all under it with a colour, by its alpha.");
 }
 
-void describe_arrangement(const Fields::Members<Arrangement>& field, bool across, bool down) {
+void describe_arrangement(const Fields::Members<Arrangement>& field, bool can_be_line, bool can_be_grid) {
     using A = Arrangement;
     field("spacing", &A::spacing, "Between children, as a share of its content. `fill` shares out the free space.");
-    if (across) field("h_spacing", &A::h_spacing, "Between columns.", {.aliases = {"horizontal_spacing"}});
-    if (down) field("v_spacing", &A::v_spacing, "Between rows.", {.aliases = {"vertical_spacing"}});
-    if (across && down) field("columns", &A::columns, "Of a grid.", {.range = at_least(1)});
+    field("h_spacing", &A::h_spacing, "Between columns.", {.aliases = {"horizontal_spacing"}});
+    field("v_spacing", &A::v_spacing, "Between rows.", {.aliases = {"vertical_spacing"}});
+    if (can_be_line) field("wrap", &A::wrap, "Children that don't fit start another row or column.");
+    if (can_be_grid) field("columns", &A::columns, "Of a grid.", {.range = at_least(1)});
 }
 
 }  // namespace
@@ -62,6 +63,14 @@ static void describe(NodeType<UiNode>& type) {
     field("size_px", &N::size_px, "Virtual pixels, added to the ratio.");
     field("min_size_px", &N::min_size_px, "Virtual pixels.");
     field("max_size_px", &N::max_size_px, "Likewise. At 0 there is no limit.");
+    field("min_size_ratio", &N::min_size_ratio, "Times the size that it first had in this window.",
+          {.aliases = {"min_size_scale", "min_scale"}});
+    field("max_size_ratio", &N::max_size_ratio, "Likewise.", {.aliases = {"max_size_scale", "max_scale"}});
+    Field& limit = type.named("max_size_ratio");
+    limit.hash = [hash_limit = limit.hash](const World& world, NodeId id, Hasher& hasher) {
+        hash_limit(world, id, hasher);
+        hasher.add(world.get<N>(id)->first_size.size);
+    };
     field("translation_ratio", &N::translation_ratio, "Of its parent's content, with y up.");
     field("translation_px", &N::translation_px, "Virtual pixels, added to the ratio.");
     field("self_translation_ratio", &N::self_translation_ratio, "Of its own size.");
@@ -121,7 +130,7 @@ static void describe(NodeType<UiLabel>& type) {
     type.is_a<UiNode>("Text.");
     describe_lettering(type.members<UiLabel, Lettering>());
     const auto field = type.members<UiLabel>();
-    field("wrap", &UiLabel::wrap, "Breaks lines that are wider than it is.");
+    field("wrap", &UiLabel::wrap, "Breaks lines that are wider than it is, and shrinks the text if one word is.");
     field("markup", &UiLabel::markup, "Reads `[color=#f80]…[/color]`.");
     field("visible_characters", &UiLabel::visible_characters, "From the start; -1 for all.", {.range = at_least(-1)});
 }
@@ -163,12 +172,12 @@ static void describe(NodeType<UiHLayout>& type) {
 
 static void describe(NodeType<UiVLayout>& type) {
     type.is_a<UiNode>("Puts its children in a column.", "UiVBox");
-    describe_arrangement(type.members<UiVLayout, Arrangement>(), false, true);
+    describe_arrangement(type.members<UiVLayout, Arrangement>(), true, false);
 }
 
 static void describe(NodeType<UiGrid>& type) {
     type.is_a<UiNode>("Puts its children in equal cells, row by row.");
-    describe_arrangement(type.members<UiGrid, Arrangement>(), true, true);
+    describe_arrangement(type.members<UiGrid, Arrangement>(), false, true);
 }
 
 void ui::register_nodes(Registry& registry) {

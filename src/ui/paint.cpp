@@ -4,9 +4,6 @@ namespace osier::ui {
 namespace {
 
 using Pieces = std::vector<draw::Piece>;
-constexpr Vec4 round_corners{1, 1, 1, 1};
-
-float shorter_side(const Rect& rect) { return std::min(rect.size().x, rect.size().y); }
 
 /// A button that was given no look for its state is still seen to react.
 Style button_style(const World& world, NodeId id) {
@@ -40,6 +37,7 @@ void paint_image(const World& world, NodeId id, const Rect& place, draw::CanvasI
     std::optional<Vec4> region =
         region_of(world, id, item.image, film && node.texture_region.z <= 0 ? film->region() : node.texture_region);
     if (!region || place.empty()) return;
+    const Vec4 whole = *region;
     Rect shown = place;
     if (node.scale_mode != UiImage::ScaleMode::stretch) {
         const float aspect = node.aspect_ratio > 0 ? node.aspect_ratio : region->z / region->w;
@@ -56,7 +54,7 @@ void paint_image(const World& world, NodeId id, const Rect& place, draw::CanvasI
                       kept.y};
         }
     }
-    item.pieces.push_back(draw::image_piece(shown, *region, tint_of(world, id, node)));
+    item.pieces.push_back(draw::as_part_of(whole, draw::image_piece(shown, *region, tint_of(world, id, node))));
 }
 
 void paint_slices(const World& world, NodeId id, const Rect& place, Vec4 margins, float unit, draw::CanvasItem& item) {
@@ -89,16 +87,6 @@ void add_check_mark(Pieces& pieces, const Rect& place, Color color) {
     if (side > 0) draw::add_line(pieces, points, {side * 0.11f, color, false, true});
 }
 
-void paint_slider(const World& world, const Element& element, Pieces& pieces) {
-    const UiSlider& node = *world.get<UiSlider>(element.id);
-    const SliderParts parts(node, element);
-    add_box(pieces, parts.track, style_of(world, element.id), element.unit);
-    add_box(pieces, parts.filled, style_of(world, element.id, StyleRole::fill), element.unit);
-    const float shrink = role_of(world, element.id) == StyleRole::normal ? 0.85f : 1;
-    add_box(pieces, Rect::around(parts.knob.centre(), parts.knob.size() * shrink),
-            {.fill = node.knob_color, .stroke_width = 0, .radii = round_corners}, element.unit);
-}
-
 void add_focus_ring(const World& world, const Element& element, Pieces& pieces) {
     const float width = std::max(3 * element.unit, 2.0f), gap = width * 1.6f;
     const Rect place = element.local_rect();
@@ -108,46 +96,6 @@ void add_focus_ring(const World& world, const Element& element, Pieces& pieces) 
 }
 
 }  // namespace
-
-SliderParts::SliderParts(const UiSlider& slider, const Element& element)
-    : is_upright(element.rect.size().y > element.rect.size().x) {
-    const Rect place = element.local_rect();
-    const float side = shorter_side(place), span = slider.max_value - slider.min_value;
-    const float share = span != 0 ? std::clamp((slider.value - slider.min_value) / span, 0.0f, 1.0f) : 0;
-    const Vec2 along = is_upright ? Vec2{0, 1} : Vec2{1, 0}, beside{along.y, along.x};
-    knob = Rect::around(along * ((dot(place.size(), along) - side) * (share - 0.5f)), {side, side});
-    track = place.grown(beside * (side * -0.35f) + along * (side * -0.1f));
-    filled = {track.low, track.high * beside + knob.centre()};
-}
-
-float SliderParts::share_at(Vec2 point) const {
-    const float travel = (is_upright ? track.size().y : track.size().x) - knob.size().x * 0.8f;
-    return travel > 0 ? std::clamp((is_upright ? point.y : point.x) / travel + 0.5f, 0.0f, 1.0f) : 0;
-}
-
-ScrollParts::ScrollParts(const UiScrollContainer& scroller, const Element& element)
-    : axis(scroller.scroll_dir == UiScrollContainer::Direction::vertical ? &Vec2::y : &Vec2::x),
-      range(element.unit > 0 ? element.overflow.*axis / element.unit : 0) {
-    if (element.overflow.*axis < 1) return;
-    using enum UiScrollContainer::Side;
-    const bool is_upright = axis == &Vec2::y;
-    float Vec2::* const beside = is_upright ? &Vec2::x : &Vec2::y;
-    const float width = std::max(8 * element.unit, 3.0f);
-    const float padding = (scroller.scroll_bar_padding < 0 ? 3 : scroller.scroll_bar_padding) * element.unit;
-    const bool is_high = is_upright ? scroller.scroll_bar_side != left : scroller.scroll_bar_side == top;
-    track = inset(element.local_rect(), Vec4{1, 1, 1, 1} * padding);
-    if (is_high)
-        track.low.*beside = track.high.*beside - width;
-    else
-        track.high.*beside = track.low.*beside + width;
-    const float room = track.size().*axis, seen = element.rect.size().*axis;
-    const float length = std::min(room, std::max(room * seen / (seen + element.overflow.*axis), width * 3));
-    const float share = std::clamp(scroller.scroll.*axis / range, 0.0f, 1.0f);
-    travel = room - length;
-    thumb = track;
-    thumb.low.*axis += travel * (is_upright ? 1 - share : share);
-    thumb.high.*axis = thumb.low.*axis + length;
-}
 
 void paint(World& world, Element& element, const Items& items) {
     const NodeId id = element.id;
@@ -173,14 +121,7 @@ void paint(World& world, Element& element, const Items& items) {
             element.shaped = shape_text(world, element, element.text, place.size());
             element.shaped.add_pieces(item.pieces, place, world.get<UiLabel>(id)->visible_characters);
             break;
-        case Kind::scroller: {
-            const ScrollParts parts(*world.get<UiScrollContainer>(id), element);
-            if (parts.thumb.empty()) break;
-            const Vec4 radii = round_corners * shorter_side(parts.track);
-            item.pieces.push_back(draw::box_piece({parts.track, radii, {0, 0, 0, 0.25f}}));
-            item.pieces.push_back(draw::box_piece({parts.thumb, radii, {0.62f, 0.66f, 0.74f, 0.75f}}));
-            break;
-        }
+        case Kind::scroller: paint_scroll_bar(world, element, item.pieces); break;
         default: add_box(item.pieces, place, button_style(world, id), element.unit);
     }
     if (const auto* checkbox = world.get<UiCheckbox>(id); checkbox && checkbox->checked)

@@ -90,7 +90,7 @@ Interaction::Hit Interaction::hit() {
 
 void Interaction::hover() {
     NodeId now = hit().widget;
-    if (now && !is_usable(now)) now = {};
+    if (now && !(is_usable(now) && obeys(now, keyboard_and_mouse))) now = {};
     if (now == state_.hovered) return;
     const NodeId last = std::exchange(state_.hovered, now);
     signal(last, world_.get<UiTextBox>(last) ? "unhovered" : "hover_exit", &Widget::hover_exit_signals);
@@ -98,7 +98,7 @@ void Interaction::hover() {
 }
 
 void Interaction::drag() {
-    if (const Element* dropdown = open_dropdown())
+    if (const Element* dropdown = open_dropdown(); dropdown && obeys(dropdown->id, keyboard_and_mouse))
         if (const int option = option_under_pointer(*dropdown); option >= 0) light_option(*dropdown, option);
     const Element* element = state_.pressed_with == key::click ? stage_.find(state_.pressed) : nullptr;
     if (!element) return;
@@ -123,13 +123,17 @@ bool Interaction::press_pointer(Control button) {
     hover();
     const Hit found = hit();
     if (button != key::click) return found.is_taken;
-    if (const Element* popup = open_popup(); popup && popup->id != found.widget) {
+    end_entry(true);
+    if (const Element* popup = open_popup(); popup && popup->id != found.widget && obeys(popup->id, device_)) {
         close_popup(world_, popup->id);
         return true;
     }
     // A click gives a button no focus, or the game would lose its Space and its arrows to it.
     const NodeId id = state_.hovered;
-    if (id != state_.focus) focus(world_.get<UiTextBox>(id) ? id : NodeId{});
+    if (world_.get<UiTextBox>(id))
+        focus(id);
+    else if (id != state_.focus && obeys(state_.focus, device_))
+        focus({});
     if (!id) return found.is_taken;
     press(id, button);
     if (world_.get<UiColorPicker>(id)) point_picker(*stage_.find(id), true);
@@ -140,7 +144,7 @@ bool Interaction::press_pointer(Control button) {
         const float grip = (element.to_local(pointer()) - parts.thumb.centre()).*parts.axis;
         state_.grip = std::abs(grip) <= parts.thumb.size().*parts.axis / 2 ? grip : 0;
     }
-    if (const Element* box = text_box())
+    if (const Element* box = text_box(); box && box->id == id)
         point_caret(*box, true);
     else
         drag();
@@ -150,6 +154,7 @@ bool Interaction::press_pointer(Control button) {
 bool Interaction::turn_wheel(Vec2 notches) {
     const Hit found = hit();
     if (!std::isfinite(notches.x + notches.y)) return false;
+    if (!obeys(found.widget, device_)) return found.is_taken;
     if (const Element* dropdown = open_dropdown(); dropdown && dropdown->id == found.widget) {
         const PopupParts parts(world_, *dropdown);
         const int rows = notches.y > 0 ? -1 : notches.y < 0 ? 1 : 0;

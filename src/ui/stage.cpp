@@ -5,6 +5,7 @@
 #include "osier/visual/text.hpp"
 #include "ui/fields.hpp"
 #include "ui/interaction.hpp"
+#include "ui/style_keys.hpp"
 
 namespace osier {
 namespace ui {
@@ -77,6 +78,7 @@ std::span<const Stage::Layer> Stage::layers() {
 void Stage::remove_items(const Element& element) {
     for (const draw::Slot slot : element.slots)
         if (slot != draw::no_slot) canvas_.items.remove(slot);
+    for (const draw::Slot slot : element.icon_slots) canvas_.items.remove(slot);
 }
 
 void Stage::take_edit(NodeId id) {
@@ -182,7 +184,7 @@ void Stage::show(Element& element) {
         if (slot == draw::no_slot) continue;
         std::optional<Rect> clip = element.clip;
         if (part == Element::top && element.has_popup())
-            clip.reset();
+            clip = growing_popup(world_, element);
         else if (part != Element::body)
             clip = element.clip_to(element.kind == Kind::text_box
                                        ? text_area(world_, element).grown(Vec2{2, 4} * element.unit)
@@ -202,21 +204,53 @@ void Stage::show(Element& element) {
         items[part] = &item;
     }
     if (repaints) paint(world_, element, items);
+    if (element.kind == Kind::tree_list) show_icons(element);
     element.needs_paint = false;
     element.painted_for = measures;
 }
 
-void Stage::run(Phase phase, double) {
+void Stage::show_icons(Element& element) {
+    std::vector<draw::Slot>& slots = element.icon_slots;
+    for (; slots.size() > element.icons.size(); slots.pop_back()) canvas_.items.remove(slots.back());
+    while (slots.size() < element.icons.size()) slots.push_back(canvas_.items.add());
+    const draw::CanvasItem& content = *canvas_.items.find(element.slots[Element::content]);
+    for (const auto& [slot, icon] : std::views::zip(slots, element.icons)) {
+        draw::CanvasItem& item = canvas_.repaint(slot);
+        item.transform = content.transform;
+        item.color = content.color;
+        item.overlay = content.overlay;
+        item.clip = content.clip;
+        item.image = icon.image;
+        item.pieces = {icon.piece};
+    }
+}
+
+void Stage::grow_popups(double dt) {
+    // Popups are the last layers.
+    for (const Layer& layer : std::views::reverse(tables_.layers)) {
+        Element& element = *layer.element;
+        if (layer.part != Element::top || !element.has_popup()) break;
+        if (!is_open(world_, element.id)) element.open_for = 0;
+        if (!growing_popup(world_, element)) continue;
+        element.open_for += dt;
+        tables_.needs_showing = true;
+    }
+}
+
+void Stage::run(Phase phase, double dt) {
+    if (phase == Phase::finish) grow_popups(dt);
     if (phase != Phase::draw) return;
     refresh();
     if (std::exchange(tables_.needs_showing, false)) {
         for (Element* element : tables_.tree)
             if (element->is_visible) show(*element);
-        auto slots = tables_.layers |
-                     std::views::transform([](const Layer& layer) { return layer.element->slots[layer.part]; }) |
-                     std::views::filter([](draw::Slot slot) { return slot != draw::no_slot; });
-        if (!std::ranges::equal(slots, canvas_.orders[draw::Canvas::screen]))
-            canvas_.edit_order(draw::Canvas::screen).assign_range(slots);
+        std::vector<draw::Slot>& order = tables_.order;
+        order.clear();
+        for (const Layer& layer : tables_.layers) {
+            if (const draw::Slot slot = layer.element->slots[layer.part]; slot != draw::no_slot) order.push_back(slot);
+            if (layer.part == Element::content) order.append_range(layer.element->icon_slots);
+        }
+        if (order != canvas_.orders[draw::Canvas::screen]) canvas_.edit_order(draw::Canvas::screen) = order;
     }
     const Interaction::State& state = interaction(world_).state();
     if (const Element* box = known(state.focus); box && box->kind == Kind::text_box) {

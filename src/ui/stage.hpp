@@ -34,6 +34,7 @@ private:
         SparseMap<Element> elements;
         std::vector<Element*> tree;
         std::vector<Layer> layers;
+        std::vector<draw::Slot> order;
         bool needs_links = false, needs_layout = false, needs_showing = false;
     };
 
@@ -43,7 +44,9 @@ private:
     void remove_items(const Element& element);
     void link();
     void sort_layers();
+    void grow_popups(double dt);
     void show(Element& element);
+    void show_icons(Element& element);
 
     World& world_;
     draw::Canvas& canvas_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "osier/ui/widgets.hpp"
+#include "ui/lookup.hpp"
 
 namespace osier::ui {
 
@@ -10,13 +10,9 @@ inline constexpr Color accent{0.36f, 0.58f, 0.96f, 1};
 /// Multiplies a disabled widget.
 inline constexpr Color dimming{1, 1, 1, 0.45f};
 
-// Each is null for a node that has none.
-[[nodiscard]] const Facing* facing_of(const World& world, NodeId id);
-[[nodiscard]] const PlaneButton* plane_button_of(const World& world, NodeId id);
-[[nodiscard]] const TintedButton* tinted_button_of(const World& world, NodeId id);
-[[nodiscard]] const Widget* widget_of(const World& world, NodeId id);
-[[nodiscard]] const Picture* picture_of(const World& world, NodeId id);
-[[nodiscard]] const StyleLayer* layer_of(const World& world, NodeId id, StyleRole role);
+inline constexpr Vec4 round_corners{1, 1, 1, 1};
+
+[[nodiscard]] inline float shorter_side(const Rect& rect) { return std::min(rect.size().x, rect.size().y); }
 
 /// `place` is in the item's space, in which a virtual pixel is `unit` long. No stroke is thinner than `thinnest`.
 void add_box(std::vector<draw::Piece>& pieces, const Rect& place, const Style& style, float unit, float thinnest = 1);

@@ -16,6 +16,20 @@ float text_size(const World& world, const Element& element, const Lettering& nod
            (node.font_relative ? canvas : 1);
 }
 
+/// As large as it can be, down to a tenth, while no word is broken.
+draw::ShapedText shrunk_to_words(World& world, NodeId id, std::string_view text, draw::TextStyle style) {
+    const auto shaped = [&](float size) {
+        style.size = size;
+        return typesetter(world).shape(text, style, world.origin(id));
+    };
+    float too_large = style.size, fitting = style.size / 10;
+    for (int step = 0; step < 7; ++step) {
+        const float middle = std::sqrt(too_large * fitting);
+        (shaped(middle).layout->splits_word ? too_large : fitting) = middle;
+    }
+    return shaped(fitting);
+}
+
 /// A box with no style for its focus keeps its own, and its edge lights up.
 Style frame_style(const World& world, NodeId id, bool has_focus) {
     if (!has_focus) return style_of(world, id);
@@ -41,7 +55,8 @@ draw::ShapedText shape_text(World& world, const Element& element, std::string_vi
     if (wraps && world.get<UiNode>(element.id)->h_size != SizeMode::fit_children)
         style.wrap_width = size.x - (box ? (box->text_padding.x + box->text_padding.z) * element.unit : 0);
     style.reads_markup = label && label->markup;
-    return typesetter(world).shape(text, style, world.origin(element.id));
+    draw::ShapedText shaped = typesetter(world).shape(text, style, world.origin(element.id));
+    return label && shaped.layout->splits_word ? shrunk_to_words(world, element.id, text, style) : shaped;
 }
 
 Rect text_area(const World& world, const Element& element) {

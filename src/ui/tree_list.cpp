@@ -67,9 +67,10 @@ Value value_of(const TreeItem& item) {
 
 }  // namespace
 
-void paint_tree_list(World& world, const Element& element, draw::CanvasItem& item) {
+void paint_tree_list(World& world, Element& element, draw::CanvasItem& item) {
     const TreeParts parts(world, element);
     const UiTreeList& list = parts.list;
+    element.icons.clear();
     const float line = list.line_width > 0 ? std::max(list.line_width * parts.unit, 1.0f) : 0;
     for (std::size_t i = 0; i < parts.rows.size(); ++i) {
         const Row row = parts.rows[i];
@@ -89,10 +90,19 @@ void paint_tree_list(World& world, const Element& element, draw::CanvasItem& ite
             draw::add_polygon(item, std::array{centre + ahead, centre - ahead + wing, centre - ahead - wing},
                               list.triangle_color);
         }
+        float start = parts.label_start(row.depth);
+        if (const Handle<Image>& icon = parts.item(i).icon;
+            const auto region = region_of(world, element.id, icon, {})) {
+            const float side = list.icon_size * parts.unit;
+            const Vec2 size = Vec2{region->z, region->w} * (side / std::max(region->z, region->w));
+            element.icons.emplace_back(
+                icon, draw::image_piece(Rect::around({start + side / 2, place.centre().y}, size), *region));
+            start += side + 4 * parts.unit;
+        }
         typesetter(world)
             .shape(localised(world, parts.item(i).label),
                    {list.font, parts.height * 0.65f, list.text_color, draw::HAlign::start}, world.origin(element.id))
-            .add_pieces(item.pieces, {{parts.label_start(row.depth), place.low.y}, place.high});
+            .add_pieces(item.pieces, {{start, place.low.y}, place.high});
     }
 }
 
@@ -103,7 +113,7 @@ void Interaction::toggle_item(NodeId id, int item) {
         return;
     TreeItem& toggled = items[static_cast<std::size_t>(item)];
     toggled.open = !toggled.open;
-    signal(id, "toggled", &Widget::toggled_signals, value_of(toggled));
+    signal(id, "toggled", &Widget::toggled_signals, {item, toggled.open, value_of(toggled)});
 }
 
 void Interaction::select_item(NodeId id, int item) {
@@ -111,7 +121,7 @@ void Interaction::select_item(NodeId id, int item) {
     const TreeItem& chosen = list.items[static_cast<std::size_t>(item)];
     if (!chosen.selectable) return;
     list.selected_index = item;
-    signal(id, "selected", &Widget::changed_signals, value_of(chosen));
+    signal(id, "selected", &Widget::changed_signals, {item, value_of(chosen)});
 }
 
 void Interaction::click_tree(const Element& list) {

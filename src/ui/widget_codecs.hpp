@@ -26,7 +26,23 @@ constexpr auto words_of(Cursor) {
                                         {"all_scroll", move},
                                         {"no_drop", not_allowed},
                                         {"col_resize", ew_resize},
-                                        {"row_resize", ns_resize}});
+                                        {"row_resize", ns_resize},
+                                        {"context_menu", arrow},
+                                        {"help", arrow},
+                                        {"alias", arrow},
+                                        {"copy", arrow},
+                                        {"cell", crosshair},
+                                        {"zoom_in", crosshair},
+                                        {"zoom_out", crosshair},
+                                        {"vertical_text", text},
+                                        {"e_resize", ew_resize},
+                                        {"w_resize", ew_resize},
+                                        {"n_resize", ns_resize},
+                                        {"s_resize", ns_resize},
+                                        {"ne_resize", nesw_resize},
+                                        {"sw_resize", nesw_resize},
+                                        {"nw_resize", nwse_resize},
+                                        {"se_resize", nwse_resize}});
 }
 
 constexpr auto words_of(UiTextBox::InputType) {
@@ -54,6 +70,11 @@ constexpr auto words_of(UiTextBox::InputType) {
 constexpr auto words_of(UiDropdown::Direction) {
     using enum UiDropdown::Direction;
     return std::to_array<Word<UiDropdown::Direction>>({{"down", down}, {"up", up}, {"left", left}, {"right", right}});
+}
+
+constexpr auto words_of(UiDropdown::Animation) {
+    using enum UiDropdown::Animation;
+    return std::to_array<Word<UiDropdown::Animation>>({{"pop", pop}, {"extend", extend}, {"expand", extend}});
 }
 
 constexpr auto words_of(UiScrollContainer::Direction) {
@@ -87,7 +108,7 @@ constexpr auto words_of(UiColorPicker::Mode) {
 
 template <>
 struct Codec<TreeItem> {
-    static std::string name() { return "{label, id, value, parent, open, selectable}"; }
+    static std::string name() { return "{label, id, value, parent, open, selectable, icon}"; }
     static bool decode(const Value& value, Decoder& decoder, TreeItem& output) {
         if (!value.as<Map>()) return osier::decode(value, decoder, output.label);
         Record record(value, decoder, "an item");
@@ -97,11 +118,17 @@ struct Codec<TreeItem> {
         record.read({"parent", "parent_index"}, output.parent);
         record.read({"open", "expanded"}, output.open);
         record.read({"selectable"}, output.selectable);
+        record.read({"icon"}, output.icon);
         return true;
     }
     static Value encode(const TreeItem& input) {
-        return Map{{"label", input.label},   {"id", input.id},     {"value", input.value},
-                   {"parent", input.parent}, {"open", input.open}, {"selectable", input.selectable}};
+        return Map{{"label", input.label},
+                   {"id", input.id},
+                   {"value", input.value},
+                   {"parent", input.parent},
+                   {"open", input.open},
+                   {"selectable", input.selectable},
+                   {"icon", osier::encode(input.icon)}};
     }
 };
 
@@ -112,6 +139,15 @@ struct Codec<SignalNames> {
         return osier::decode(value.text() ? List{value} : value, decoder, output.names);
     }
     static Value encode(const SignalNames& input) { return osier::encode(input.names); }
+};
+
+template <>
+struct Codec<DeviceNumbers> {
+    static std::string name() { return "int[]"; }
+    static bool decode(const Value& value, Decoder& decoder, DeviceNumbers& output) {
+        return osier::decode(value.as<double>() ? List{value} : value, decoder, output.numbers);
+    }
+    static Value encode(const DeviceNumbers& input) { return osier::encode(input.numbers); }
 };
 
 template <>

@@ -11,7 +11,28 @@ namespace {
 using WidgetFields = Fields::Members<Widget>;
 constexpr const char* extra_events = "Global events that are emitted with that signal.";
 
+/// Each name has `verb` or `other_verb` in it, with `input_` before it or not.
+void describe_devices(const Fields::Members<DeviceSet>& field, const char* verb, const char* other_verb,
+                      const char* doc) {
+    const auto add = [&](const char* devices, auto member) {
+        field(formatted("input_{}_{}", verb, devices).c_str(), member, doc,
+              {.aliases = {formatted("input_{}_{}", other_verb, devices), formatted("{}_{}", verb, devices),
+                           formatted("{}_{}", other_verb, devices)}});
+    };
+    add("players", &DeviceSet::players);
+    add("gamepads", &DeviceSet::gamepads);
+    add("kbm", &DeviceSet::kbm);
+}
+
+template <DeviceSet Widget::* Set>
+void* find_devices(World& world, NodeId id) {
+    return &(const_cast<Widget*>(ui::widget_of(world, id))->*Set);
+}
+
 void describe_widget(const WidgetFields& field) {
+    describe_devices({field.fields, find_devices<&Widget::allowed>}, "allow", "only",
+                     "If any are allowed, it obeys no others.");
+    describe_devices({field.fields, find_devices<&Widget::denied>}, "deny", "block", "It never obeys these.");
     field("disabled", &Widget::disabled, "It is dimmed and does nothing, but still stops clicks.");
     field("cursor_icon", &Widget::cursor_icon, "While it is hovered.", {.aliases = {"hover_cursor_icon"}});
     field("hover_signals", &Widget::hover_signals, extra_events,
@@ -147,6 +168,10 @@ static void describe(NodeType<UiDropdown>& type) {
     field("popup_size", &D::popup_size, "Virtual pixels. At 0, the button's width, and the height of all options.");
     field("popup_offset", &D::popup_offset, "Virtual pixels.");
     field("popup_direction", &D::popup_direction, "From the button.", {.aliases = {"direction"}});
+    field("open_animation", &D::open_animation, "The list is there at once, or grows out of the button.",
+          {.aliases = {"popup_animation"}});
+    field("open_animation_duration", &D::open_animation_duration, "Real seconds that it takes to grow.",
+          {.range = at_least(0), .aliases = {"popup_animation_duration"}});
     field("font", &D::font, "`default`, a file or `system://Name`.");
     field("text_color", &D::text_color, "Of the labels.");
     type.members<UiButton>()("selected_signals", &Widget::changed_signals, extra_events,
@@ -164,10 +189,13 @@ static void describe(NodeType<UiColorPicker>& type) {
     field("color", &P::color, "What is picked.", {.aliases = {"value", "tint"}});
     field("popup_open", &P::popup_open, "Whether the popup shows.", {.aliases = {"open"}});
     field("picker_mode", &P::picker_mode, "Of the selector.", {.aliases = {"wheel_type", "selection_mode"}});
-    field("wheel_radius", &P::wheel_radius, "Virtual pixels. It sizes the popup.", {.range = at_least(40)});
-    field("show_selector", &P::show_selector, "Else there are only the bars for brightness and opacity.",
+    field("wheel_radius", &P::wheel_radius, "Virtual pixels.", {.range = at_least(8)});
+    field("popup_size", &P::popup_size, "Virtual pixels. It grows to hold what is shown.");
+    field("show_selector", &P::show_selector, "Shows the wheel or the swatches.",
           {.aliases = {"selector_visible", "wheel_visible"}});
-    field("show_hex", &P::show_hex, "Shows the colour as `#RRGGBBAA`.", {.aliases = {"hex_visible"}});
+    field("show_rgba", &P::show_rgba, "Shows boxes for the four channels.", {.aliases = {"rgba_visible"}});
+    field("show_hsl", &P::show_hsl, "Shows boxes for hue, saturation and lightness.", {.aliases = {"hsl_visible"}});
+    field("show_hex", &P::show_hex, "Shows a box for `#RRGGBBAA`.", {.aliases = {"hex_visible"}});
     type.members<UiButton>()("color_changed_signals", &Widget::changed_signals, extra_events,
                              {.aliases = {"changed_signals", "value_changed_signals"}});
     describe_style(type, StyleRole::popup, "popup_style", "Of the popup.");
@@ -181,6 +209,7 @@ static void describe(NodeType<UiTreeList>& type) {
     field("selected_index", &L::selected_index, "Among the items; -1 for none.");
     field("indent", &L::indent, "Virtual pixels for each level.");
     field("row_height", &L::row_height, "Virtual pixels.", {.range = at_least(1), .aliases = {"height"}});
+    field("icon_size", &L::icon_size, "Of an item's `icon`, in virtual pixels.", {.range = at_least(0)});
     field("toggle_size", &L::toggle_size, "Of the triangles, in virtual pixels.", {.range = at_least(0)});
     field("line_width", &L::line_width, "Of the guides, in virtual pixels.", {.range = at_least(0)});
     field("v_spacing", &L::v_spacing, "Between rows, as a share of its height.",

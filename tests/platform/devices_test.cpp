@@ -69,5 +69,29 @@ TEST_F(DevicesTest, EachPadTakesTheLowestFreeNumber) {
     EXPECT_THAT(take(), Contains("1 connected 1.00"));
 }
 
+TEST_F(DevicesTest, ShortcutsFollowTheLayoutWhileTextIsEdited) {
+    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "dummy", SDL_HINT_OVERRIDE);
+    SDL_Window* const window = SDL_CreateWindow("", 8, 8, 0);
+    ASSERT_TRUE(window) << SDL_GetError();
+    {
+        Devices german(window);
+        const auto z_key = [&](bool down, SDL_Keymod held) {
+            const SDL_Event event{.key = {.type = down ? SDL_EVENT_KEY_DOWN : SDL_EVENT_KEY_UP,
+                                          .scancode = SDL_SCANCODE_Y,
+                                          .key = SDLK_Z,
+                                          .mod = held,
+                                          .down = down}};
+            return text_of(german.translate(event).value_or(InputEvent{}));
+        };
+        EXPECT_EQ(z_key(true, SDL_KMOD_LCTRL), "1 KeyY 1.00");
+        SDL_StartTextInput(window);
+        EXPECT_EQ(z_key(true, SDL_KMOD_LCTRL), "1 KeyZ 1.00");
+        EXPECT_EQ(z_key(false, SDL_KMOD_NONE), "1 KeyZ 0.00");
+        EXPECT_EQ(z_key(true, SDL_KMOD_NONE), "1 KeyY 1.00");
+    }
+    SDL_DestroyWindow(window);
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+}
+
 }  // namespace
 }  // namespace osier::testing

@@ -192,5 +192,21 @@ TEST(Canvas, AnAtlasTakesOneDrawCallAndAStillSceneNoUpload) {
     EXPECT_LT(stats.bytes_uploaded, 1024u);
 }
 
+TEST(Canvas, AShadowFallsOnlyOutsideItsBox) {
+    EXPECT_EQ(Sheet({6, 2}, node("UiPanel", R"(size_px = (4, 2) fill = "#0000" stroke_width = 0 radius = 0
+        highlight = none shadow = { color = "#F00" distance = 1 vector = (1, 0) })"))
+                  .letters(),
+              ".....r .....r");
+}
+
+TEST(Canvas, AShrunkNineSliceIsSmooth) {
+    const Image picture =
+        Sheet({3, 3}, node("NineSlice2D", R"(texture = "lines.png" size = (8, 8) margins = 1 scale = (0.375, 0.375))"),
+              {{"lines.png", png_of({"rgrgrgrg", "rgrgrgrg", "rgrgrgrg", "rgrgrgrg", "rgrgrgrg", "rgrgrgrg", "rgrgrgrg",
+                                     "rgrgrgrg"})}})
+            .draw(false);
+    for (const Pixel& pixel : picture.pixels) EXPECT_NEAR(pixel[0], pixel[1], 8);
+}
+
 }  // namespace
 }  // namespace osier::testing

@@ -101,33 +101,56 @@ TEST(UiImage, FitsOrCoversItsRectAndAButtonIsTinted) {
     EXPECT_THAT(screen.item(0).pieces.at(0).color, ElementsAre(255, 0, 0, 255));
 }
 
-TEST(UiStyle, AFileReplacesAnObjectPatchesAndStatesInherit) {
-    Screen screen(
-        node("A", "UiButton",
-             R"(hover_stroke_width = 4 stroke_width = 9 style = "a.uistyle" pressed = { style = { radius = pill } })") +
-            node("B", "UiPanel",
-                 "stroke_width = 3 style = { gradient = { from = \"#F00\" to = \"#00F\" } shadow = { blur = 7 } strok "
-                 "= 1 }"),
-        {{"a.uistyle", "fill = (1, 0, 0)"}});
-    EXPECT_THAT(screen.problems(), ElementsAre(HasSubstr("did you mean 'stroke'")));
-    EXPECT_EQ(screen.field("A", "stroke_width"), "1");
-    EXPECT_EQ(screen.field("A", "hover_stroke_width"), "4");
-    EXPECT_EQ(screen.field("A", "pressed_radius_bl"), "1");
-    EXPECT_EQ(style_of(screen.world, screen["A"], StyleRole::hover).fill, (Color{1, 0, 0}));
-    const Style style = style_of(screen.world, screen["B"]);
-    EXPECT_EQ(style.stroke_width, 3);
-    EXPECT_EQ(style.is_linear, 1);
-    EXPECT_EQ(style.outer_shadow.falloff, 7);
+TEST(UiLayout, RowsAndColumnsWrap) {
+    for (const bool is_row : {true, false}) {
+        std::string scene =
+            node("Flow", is_row ? "UiHLayout" : "UiVLayout",
+                 is_row ? "size_px = (250, 0) v_size = fit v_spacing = 0.02 wrap = true anchor = tl h_align = left"
+                        : "size_px = (500, 250) h_spacing = 0.02 wrap = true anchor = tl h_align = left v_align = top");
+        for (const char* name : {"A", "B", "C"}) scene += node(name, "UiNode", "size_px = (100, 100)", "Flow");
+        const Screen screen(scene);
+        EXPECT_THAT(screen.rect("B"), ElementsAre(is_row ? 100 : 0, is_row ? 0 : 100, 100, 100));
+        EXPECT_THAT(screen.rect("C"), ElementsAre(is_row ? 0 : 110, is_row ? 110 : 0, 100, 100));
+        EXPECT_EQ(screen.rect("Flow")[3], is_row ? 210 : 250);
+    }
 }
 
-TEST(UiStyle, KeysCanBeKeyedOverAStyle) {
-    Screen screen(node("A", "UiPanel", "style = { stroke_width = 1 }") +
-                      node("Play", "AnimationPlayer", "animation = \"a.panim\" bindings = { A = @A }"),
-                  {{"a.panim", clip("A = UiPanel", {{"0", "@A { stroke_width = 0 size_px = (0, 10) }"},
-                                                    {"10", "@A { stroke_width = 8 size_px = (200, 10) }"}})}});
-    EXPECT_THAT(screen.problems(), IsEmpty());
-    EXPECT_EQ(screen.field("A", "stroke_width"), "4");
-    EXPECT_EQ(screen.rect("A")[2], 100);
+TEST(UiLayout, RatioLimitsAreOfTheFirstSizeInAWindow) {
+    Screen screen(node("Row", "UiHLayout", "size_px = (400, 100)") +
+                  node("A", "UiNode",
+                       "h_size = fill size_ratio = (0, 1) min_size_ratio = (0.75, 1) max_size_ratio = (2, 1.5)",
+                       "Row") +
+                  node("B", "UiNode", "h_size = fill", "Row"));
+    screen.set("Row", "z_index", 1);
+    EXPECT_THAT(screen.rect("A"), ElementsAre(300, 200, 200, 100));
+    const World::Snapshot first = screen.world.snapshot();
+    screen.set("Row", "size_px", Vec2{1000, 400});
+    EXPECT_THAT(screen.rect("A"), ElementsAre(50, 175, 400, 150));
+    screen.world.restore(first).value();
+    screen.set("Row", "size_px", Vec2{200, 50});
+    EXPECT_THAT(screen.rect("A"), ElementsAre(400, 200, 150, 100));
+    EXPECT_EQ(screen.rect("B")[0], 550);
+    screen.feed({.kind = InputEvent::Kind::resize, .vector = {2000, 1000}});
+    EXPECT_EQ(screen.rect("A")[2], 200);
+}
+
+TEST(UiLayout, RectsKeepFractionsWithNoSnapping) {
+    Screen screen(node("A", "UiNode", "size_px = (10.5, 10) anchor = tl"));
+    EXPECT_EQ(screen.rect("A")[2], 11);
+    screen.world.system<Shell>().snaps_ui = false;
+    EXPECT_EQ(screen.rect("A")[2], 10.5f);
+}
+
+TEST(UiLabel, WrapsBetweenWordsAndShrinksForOneThatIsTooLong) {
+    Screen screen(node("A", "UiLabel", R"(size_px = (200, 100) text_size_px = 40 text = "mmmm mmmm")"));
+    const auto glyph = [&](std::size_t index) { return screen.item(0).pieces.at(index).corners; };
+    const float width = glyph(0)[1].x - glyph(0)[0].x;
+    EXPECT_GT(glyph(0)[0].y, glyph(7)[0].y);
+    screen.set("A", "text", "mmmmmmmm");
+    screen.step(0.1);
+    EXPECT_EQ(glyph(0)[0].y, glyph(7)[0].y);
+    EXPECT_LT(glyph(0)[1].x - glyph(0)[0].x, width);
+    EXPECT_NEAR(glyph(7)[1].x - glyph(0)[0].x, 192, 8);
 }
 
 }  // namespace

@@ -33,14 +33,14 @@ struct Screen : Game {
         step(0.5);
     }
     /// Returns whether the game saw it.
-    bool hold(std::string_view name, float value = 1) {
+    bool hold(std::string_view name, float value = 1, std::uint8_t pad = 0) {
         const Control control = control_named(name).value();
-        feed({.control = control, .value = value});
+        feed({.control = control, .pad = pad, .value = value});
         return world.system<Input>().control(control).pressed;
     }
-    bool tap(std::string_view name) {
-        const bool is_seen = hold(name);
-        hold(name, 0);
+    bool tap(std::string_view name, std::uint8_t pad = 0) {
+        const bool is_seen = hold(name, 1, pad);
+        hold(name, 0, pad);
         return is_seen;
     }
     void tap_with(std::string_view modifier, std::string_view name) {

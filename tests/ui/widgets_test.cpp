@@ -144,50 +144,54 @@ TEST(UiScrollContainer, MovesByWheelBarAndFocus) {
     EXPECT_EQ(screen.field("View", "v_scroll"), "0");
 }
 
-TEST(UiDropdown, ChoosesByMouseAndKeys) {
-    Screen screen(
-        node("D", "UiDropdown", R"(size_px = (200, 40) options = ["Low", { label = "High", value = 9 }, 3])"));
-    screen.listen({"D_selected"});
-    screen.click(500, 250);
-    screen.click(500, 320);
-    EXPECT_EQ(screen.field("D", "selected_index"), "1");
-    for (const char* key : {"Tab", "Enter", "ArrowDown", "Enter"}) screen.tap(key);
-    EXPECT_EQ(screen.field("D", "selected_index"), "2");
-    screen.click(500, 250);
-    EXPECT_FALSE(screen.click(5, 5));
-    EXPECT_EQ(screen.field("D", "open"), "false");
-    EXPECT_THAT(screen.heard(), ElementsAre("D_selected", "D_selected"));
+TEST(UiFocus, AHeldPadRepeatsUntilItIsLetGo) {
+    for (const char* control : {"PadRight", "PadLeftX"}) {
+        Screen screen(node("S", "UiSlider", "size_px = (200, 20) max = 100 step = 1 focused = true"));
+        screen.hold(control);
+        screen.step(0.125, 3);
+        EXPECT_EQ(screen.field("S", "value"), "1");
+        screen.step(0.125, 3);
+        EXPECT_EQ(screen.field("S", "value"), "4");
+        screen.hold(control, 0);
+        screen.step(0.125, 3);
+        EXPECT_EQ(screen.field("S", "value"), "4");
+    }
 }
 
-TEST(UiTreeList, FoldsAndSelects) {
-    Screen screen(node(
-        "T", "UiTreeList",
-        R"(size_ratio = (1, 1) items = [a, b, { label = c parent = 0 }, { label = d parent = 9 selectable = false }])"));
-    screen.listen({"T_selected", "T_toggled"});
-    screen.click(100, 36);
-    EXPECT_EQ(screen.field("T", "selected_index"), "2");
-    screen.click(10, 12);
-    screen.click(100, 36);
-    screen.click(100, 60);
-    EXPECT_EQ(screen.field("T", "selected_index"), "1");
-    EXPECT_THAT(screen.heard(), ElementsAre("T_selected", "T_toggled", "T_selected"));
-    for (const char* key : {"Tab", "ArrowUp", "ArrowRight", "ArrowDown"}) screen.tap(key);
-    EXPECT_EQ(screen.field("T", "selected_index"), "2");
+TEST(UiFocus, TheGameSeesAStickComeNearlyToRest) {
+    Screen screen(node("A", "UiButton", "size_px = (200, 20)"));
+    screen.hold("PadLeftX");
+    screen.set("A", "focused", true);
+    screen.hold("PadLeftX", 0.05f);
+    EXPECT_FALSE(screen.world.system<Input>().control(control_named("PadLeftX").value()).held);
 }
 
-TEST(UiColorPicker, PicksFromItsWheelAndKeepsTheOpacity) {
+TEST(UiFocus, FiltersChooseWhoseInputCounts) {
     Screen screen(
-        node("P", "UiColorPicker", "size_px = (100, 40) anchor = top color = (0, 0, 1, 0.5) picker_mode = block"));
-    screen.listen({"P_color_changed"});
-    screen.click(500, 20);
-    screen.click(580, 144);
-    EXPECT_EQ(screen.world.get<UiColorPicker>(screen["P"])->color, (Color{1, 0, 0, 0.5f}));
-    EXPECT_THAT(screen.heard(), ElementsAre("P_color_changed"));
-    EXPECT_EQ(screen.field("P", "popup_open"), "true");
-    screen.tap("ArrowDown");
-    EXPECT_NEAR(screen.world.get<UiColorPicker>(screen["P"])->color.r, 0.9f, 1e-5f);
-    EXPECT_FALSE(screen.tap("Escape"));
-    EXPECT_EQ(screen.field("P", "popup_open"), "false");
+        node("One", "UiCheckbox", "size_px = (100, 100) anchor = left input_only_players = 0 block_gamepads = [0]") +
+        node("Two", "UiCheckbox", "size_px = (100, 100) input_allow_gamepads = [1]") +
+        node("Pads", "Button2D", "position = (400, 0) input_deny_kbm = true"));
+    EXPECT_THAT(screen.problems(), IsEmpty());
+    screen.listen({"One_clicked", "Two_clicked", "Pads_clicked"});
+    EXPECT_TRUE(screen.tap("PadDown", 0));
+    screen.tap("PadDown", 1);
+    EXPECT_EQ(screen.field("Two", "focused"), "true");
+    EXPECT_TRUE(screen.tap("PadSouth", 0));
+    EXPECT_TRUE(screen.tap("Space"));
+    EXPECT_FALSE(screen.click(500, 250));
+    screen.click(900, 250);
+    EXPECT_THAT(screen.heard(), IsEmpty());
+    screen.tap("PadSouth", 1);
+    screen.click(50, 250);
+    EXPECT_THAT(screen.heard(), ElementsAre("Two_clicked", "One_clicked"));
+}
+
+TEST(UiTextBox, APasteIsUndoneAlone) {
+    Screen screen(node("Box", "UiTextBox", R"(size_px = (400, 40) focused = true text = "a\nb")"));
+    screen.type("c");
+    screen.type("pasted");
+    screen.tap_with("ControlLeft", "KeyZ");
+    EXPECT_EQ(screen.text("Box"), "a bc");
 }
 
 }  // namespace

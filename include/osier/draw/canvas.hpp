@@ -18,13 +18,13 @@ struct Bezier {
 
 /// A quadrilateral and how to fill it. Make one with the functions of pieces.hpp. It matches canvas.wgsl.
 struct Piece {
-    enum class Kind : std::uint32_t { image, box, box_shadow_inside, glyph, outline, strip };
+    enum class Kind : std::uint32_t { image, box, box_shadow_inside, glyph, outline, strip, box_shadow_outside };
 
     std::array<Vec2, 4> corners;  ///< In its item's space: top left, top right, bottom left, bottom right.
     Vec4 edges;                   ///< What its kind measures at the left, top, right and bottom: texels, say.
-    Vec4 radii;                   ///< Of a box: top left, top right, bottom right, bottom left.
-    Vec4 box;                     ///< Half its width and height, the width of its stroke, and its blur.
-    Vec2 vector;                  ///< Of a gradient, or the offset of a shadow inside.
+    Vec4 radii;   ///< Of a box: top left, top right, bottom right, bottom left. Of an image, see `as_part_of`.
+    Vec4 box;     ///< Half its width and height, the width of its stroke, and its blur.
+    Vec2 vector;  ///< Of a gradient, or the offset of a shadow.
     Pixel color{255, 255, 255, 255}, end_color{255, 255, 255, 255};
     Kind kind = Kind::image;
     std::uint32_t first_curve = 0, curve_count = 0;  ///< Among the canvas's glyphs, or its item's curves.

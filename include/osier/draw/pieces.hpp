@@ -10,6 +10,9 @@ namespace osier::draw {
 /// `region` is x, y, width and height in texels from the top left. Nothing beyond it bleeds in.
 [[nodiscard]] Piece image_piece(const Rect& place, Vec4 region, Color color = {}, bool flip_x = false,
                                 bool flip_y = false);
+/// For an image piece that was cut from `region`. When it shrinks, the rest of the region may then bleed in, so it
+/// stays as smooth as the whole would.
+[[nodiscard]] Piece as_part_of(Vec4 region, Piece piece);
 /// A region as a node gives it, cut to the image. With no width or height it is the whole.
 [[nodiscard]] Vec4 region_in(const Image& image, Vec4 region);
 
@@ -34,6 +37,8 @@ struct Box {
 [[nodiscard]] Piece box_piece(const Box& box);
 /// The part of a box that a blurred copy of it, moved by `offset` and shrunk by `box.stroke`, doesn't cover.
 [[nodiscard]] Piece inner_shadow_piece(const Box& box, Vec2 offset);
+/// The part of a blurred copy of a box, moved by `offset` and grown by `box.stroke`, that the box doesn't cover.
+[[nodiscard]] Piece outer_shadow_piece(const Box& box, Vec2 offset);
 
 /// `bounds` holds the curves, and both are in ems from the pen, which is at `pen`.
 [[nodiscard]] Piece glyph_piece(Vec2 pen, float size, const Rect& bounds, std::uint32_t first_curve,

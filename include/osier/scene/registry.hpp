@@ -77,6 +77,8 @@ struct Field {
     const char* (*why_idle)(const World&, NodeId) = nullptr;
     /// For the position or rotation of a part, the world matrix that it is relative to.
     std::function<Affine3(const World&)> frame;
+    bool comes_last = false;  ///< A scene writes it after the node's other fields.
+    bool is_folded = false;   ///< One of a large family, which shares a row of the reference.
 };
 
 /// A field of something inside a node, such as a bone.

@@ -28,6 +28,7 @@ struct UiNode : Facing {
 
     Anchor anchor = Anchor::center;
     Vec2 size_ratio, size_px, min_size_px, max_size_px{unbounded, unbounded};
+    Vec2 min_size_ratio, max_size_ratio{unbounded, unbounded};
     Vec2 translation_ratio, translation_px, self_translation_ratio;
     Vec2 pivot_ratio{0.5f, 0.5f}, scale{1, 1};
     float rotation = 0;
@@ -36,6 +37,11 @@ struct UiNode : Facing {
     Sides padding;  ///< Shares of its own size.
     Sides margin;   ///< Virtual pixels.
     bool clip_children = false;
+    /// What the two ratios above multiply, and what it was found for. The layout keeps it.
+    struct FirstSize {
+        Vec2 size;
+        std::array<Vec2, 4> found_for{};
+    } first_size;
 };
 
 struct UiPanel {};
@@ -98,6 +104,7 @@ struct Arrangement {
     enum class Mode : std::uint8_t { row, column, grid };
     Spacing spacing, h_spacing, v_spacing;
     int columns = 1;
+    bool wrap = false;
 };
 
 struct UiLayout : Arrangement {

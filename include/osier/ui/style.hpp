@@ -67,6 +67,7 @@ struct StyleLayer {
     StylePatch sheet;  ///< Under `keys`.
     StylePatch keys;   ///< Fields such as `hover_fill`.
     ButtonPose pose;
+    Handle<StylePatch> file;  ///< Of `sheet`. Only what is held is reloaded.
 };
 
 /// With its type's defaults, and the roles that this one builds on.

@@ -11,7 +11,18 @@ struct SignalNames {
     std::vector<std::string> names;
 };
 
+/// From 0.
+struct DeviceNumbers {
+    std::vector<int> numbers;
+};
+
+struct DeviceSet {
+    DeviceNumbers players, gamepads;
+    bool kbm = false;  ///< The keyboard and the mouse.
+};
+
 struct Widget {
+    DeviceSet allowed, denied;
     bool disabled = false, focusable = true;
     Cursor cursor_icon = Cursor::pointer;
     SignalNames hover_signals, hover_exit_signals, pressed_signals, released_signals, clicked_signals;
@@ -47,12 +58,15 @@ struct DropdownOption {
 /// Also a UiButton.
 struct UiDropdown {
     enum class Direction : std::uint8_t { down, up, left, right };
+    enum class Animation : std::uint8_t { pop, extend };
     std::vector<DropdownOption> options;
     int selected_index = 0;
     bool open = false;
     float option_height = 28;
     Vec2 popup_size, popup_offset;
     Direction popup_direction = Direction::down;
+    Animation open_animation = Animation::pop;
+    float open_animation_duration = 0.18f;
     Handle<Font> font;
     Color text_color;
 };
@@ -61,7 +75,8 @@ struct UiDropdown {
 struct UiColorPicker {
     enum class Mode : std::uint8_t { smooth_wheel, block_wheel, swatches };
     Color color;
-    bool popup_open = false, show_selector = true, show_hex = true;
+    bool popup_open = false, show_selector = true, show_rgba = true, show_hsl = true, show_hex = true;
+    Vec2 popup_size{360, 344};
     float wheel_radius = 88;
     Mode picker_mode = Mode::smooth_wheel;
 };
@@ -71,12 +86,13 @@ struct TreeItem {
     Value value;
     int parent = -1;  ///< The index of an earlier item; anything else is the top.
     bool open = true, selectable = true;
+    Handle<Image> icon;
 };
 
 struct UiTreeList : Widget {
     std::vector<TreeItem> items;
     int selected_index = -1;
-    float indent = 16, row_height = 24, toggle_size = 12, line_width = 1, v_spacing = 0, scroll = 0;
+    float indent = 16, row_height = 24, icon_size = 16, toggle_size = 12, line_width = 1, v_spacing = 0, scroll = 0;
     Color line_color{0.32f, 0.36f, 0.44f, 1}, triangle_color{0.72f, 0.76f, 0.84f, 1}, text_color;
     Handle<Font> font;
 };

@@ -5,6 +5,7 @@ const BOX = 1u;
 const SHADOW_INSIDE = 2u;
 const GLYPH = 3u;
 const STRIP = 5u;
+const SHADOW_OUTSIDE = 6u;
 const ON_SCREEN = 0x80000000u; // In an instance, beside its piece's index.
 
 struct Piece {
@@ -105,7 +106,7 @@ fn place_corner(corner: u32, instance: u32, in_volume: bool) -> Fragment {
         position = to_clip(item, point, instance, in_volume);
     }
     return Fragment(position, mix(piece.edges.xy, piece.edges.zw, across), position.xy * frame.half_size, index,
-                    coarsest_level_of(piece.edges));
+                    coarsest_level_of(select(piece.edges, piece.radii, piece.radii.z > 0)));
 }
 
 @vertex
@@ -136,9 +137,10 @@ fn coverage_of(piece: Piece, point: vec2f, pixel: vec2f) -> f32 {
             // One that is thinner than a pixel is fainter.
             return (inside(away, piece.box.w, step) - hollow) * saturate(2 * min(piece.box.x, piece.box.y) / step);
         }
-        case SHADOW_INSIDE: {
-            let lit = inside(box_distance(point - piece.vector, piece.box.xy, piece.radii) + piece.box.z, piece.box.w, step);
-            return inside(box_distance(point, piece.box.xy, piece.radii), 0, step) * (1 - lit);
+        case SHADOW_INSIDE, SHADOW_OUTSIDE: {
+            let moved = inside(box_distance(point - piece.vector, piece.box.xy, piece.radii) + piece.box.z, piece.box.w, step);
+            let covered = inside(box_distance(point, piece.box.xy, piece.radii), 0, step);
+            return select(covered * (1 - moved), moved * (1 - covered), piece.kind == SHADOW_OUTSIDE);
         }
         case STRIP: {
             return saturate((1 - point.y) / pixel.y + 0.5) - saturate((-1 - point.y) / pixel.y + 0.5);
@@ -174,7 +176,9 @@ fn shade(in: Fragment, @builtin(front_facing) is_front: bool) -> @location(0) ve
     }
     var color = premultiplied(piece.color);
     if piece.kind == IMAGE {
-        color *= texel_of(in, piece.edges, pixel);
+        // Slices are squeezed along one axis each, and would not match if that alone blurred them.
+        let eased = max(min(pixel.x, pixel.y), max(pixel.x, pixel.y) / 2);
+        color *= texel_of(in, piece.edges, select(pixel, vec2f(eased), piece.radii.z > 0));
     } else {
         color = mix(color, premultiplied(piece.end_color), saturate(dot(in.measured, piece.vector) + 0.5));
         color *= coverage_of(piece, in.measured, pixel);
