@@ -8,7 +8,7 @@ void add_label(World& world, NodeId id, int option, const Rect& place, float siz
     const UiDropdown& node = *world.get<UiDropdown>(id);
     if (option < 0 || std::cmp_greater_equal(option, node.options.size()) || place.empty()) return;
     typesetter(world)
-        .shape(localised(world, node.options[static_cast<std::size_t>(option)].label),
+        .shape(localised(world, node.options[static_cast<std::size_t>(option)].label, id),
                {node.font, size, node.text_color, draw::HAlign::start}, world.origin(id))
         .add_pieces(item.pieces, place);
 }

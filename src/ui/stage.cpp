@@ -98,9 +98,9 @@ void Stage::take_edit(NodeId id) {
         tables_.needs_links = true;
     }
     element->needs_paint = true;
-    if (const auto* label = world_.get<UiLabel>(id)) element->text = localised(world_, label->text);
+    if (const auto* label = world_.get<UiLabel>(id)) element->text = localised(world_, label->text, id);
     if (const auto* box = world_.get<UiTextBox>(id)) {
-        element->text = localised(world_, box->text);
+        element->text = localised(world_, box->text, id);
         if (!world_.get<UiTextBlock>(id)) flatten(element->text);
     }
 }

@@ -82,7 +82,8 @@ void paint_text_box(World& world, Element& element, const Items& items) {
     const draw::ShapedText& text = element.shaped = shape_text(world, element, shown, element.rect.size());
     std::vector<draw::Piece>& pieces = items[Element::content]->pieces;
     if (shown.empty()) {
-        draw::ShapedText hint = shape_text(world, element, localised(world, node.placeholder), element.rect.size());
+        draw::ShapedText hint =
+            shape_text(world, element, localised(world, node.placeholder, element.id), element.rect.size());
         hint.style.color = node.placeholder_color;
         hint.add_pieces(pieces, text_place(world, element, hint));
     }

@@ -100,7 +100,7 @@ void paint_tree_list(World& world, Element& element, draw::CanvasItem& item) {
             start += side + 4 * parts.unit;
         }
         typesetter(world)
-            .shape(localised(world, parts.item(i).label),
+            .shape(localised(world, parts.item(i).label, element.id),
                    {list.font, parts.height * 0.65f, list.text_color, draw::HAlign::start}, world.origin(element.id))
             .add_pieces(item.pieces, {{start, place.low.y}, place.high});
     }
