@@ -74,7 +74,9 @@ Rows physics_pile() {
     };
     const auto theirs = [&] {
         const PileRun run = bare_jolt_pile();
-        require(std::abs(run.mean_height - height) < 0.05 * height, "the two piles are not alike");
+        // The order of bodies differs, and a falling pile makes much of that.
+        require(std::abs(run.mean_height - height) < 0.15 * height,
+                formatted("the piles' mean heights are {} and {}", height, run.mean_height));
         return run.seconds * 1e3 / pile_ticks;
     };
     return {compare("physics", "ms/tick", {{"osier", ours}, {"jolt", theirs}}, 5, 1),

@@ -29,7 +29,7 @@ PileRun bare_jolt_pile() {
     JPH::JobSystemSingleThreaded jobs(JPH::cMaxPhysicsJobs);
     JPH::PhysicsSystem system;
     system.Init(65'536, 0, 65'536, 32'768, layers, trees, pairs);
-    system.SetPhysicsSettings({.mPenetrationSlop = 0.005f});
+    system.SetPhysicsSettings({.mPenetrationSlop = 0.005f, .mMinVelocityForRestitution = 0.25f});
 
     JPH::BodyInterface& bodies = system.GetBodyInterfaceNoLock();
     JPH::BodyCreationSettings floor(new JPH::BoxShape({100, 0.5f, 100}, 0), {0, -0.5f, 0}, JPH::Quat::sIdentity(),

@@ -13,6 +13,7 @@ template <class Place, class Look>
 Result<NodeId> make_part(World& world, NodeId parent, std::string_view name, Look look, const Shape& shape) {
     const Result<NodeId> body = world.create<BasicRigidBody<Place>>(parent, name);
     if (!body) return body;
+    world.edit<BasicRigidBody<Place>>(*body)->friction = 0.5f;
     for (const Result<NodeId>& child : {world.create<Look>(*body, "Look", std::move(look)),
                                         world.create<BasicCollisionShape<Place>>(*body, "Shape", {{shape}})}) {
         if (!child) return world.destroy(*body), child;

@@ -147,10 +147,7 @@ bool Simulation::place(Body& body, const Pose& pose) {
     if (body.traits.is_sensor()) return false;
     own.wake_around(before);
     own.wake_around(jolt_of(body).GetWorldSpaceBounds());
-    for (const NodeId id : body.joints)
-        if (const Joint& joint = *state_.joints.find(id.index); joint.settings)
-            if (const Body& other = *find(joint.a == body.id ? joint.b : joint.a); other.traits.is_free())
-                own.bodies().ActivateBody(other.handle);
+    wake_joined(body);
     return false;
 }
 

@@ -36,8 +36,10 @@ struct Walk {
     Footing footing;
     std::vector<Contact> contacts;
     Vec3 floor_point;
-    Vec3 asked;          ///< To be added to its next move.
-    float dropping = 0;  ///< Seconds for which one-way platforms don't hold it.
+    Vec3 asked;                     ///< To be added to its next move.
+    Vec3 drift;                     ///< In the air, the level velocity of the floor that it left.
+    Vec3 shove;                     ///< The level part of its velocity that impulses gave it, which friction wears off.
+    std::optional<float> dropping;  ///< One-way platforms don't hold it until it is well below this height.
 };
 
 /// What is kept for a node that is a body or an area. Lengths are in its node's units.

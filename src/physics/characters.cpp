@@ -1,5 +1,5 @@
 #include <Jolt/Physics/Collision/CastResult.h>
-#include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
+
 #include <Jolt/Physics/Collision/RayCast.h>
 
 #include "osier/scene/dimensions.hpp"
@@ -11,8 +11,6 @@
 namespace osier::physics {
 namespace {
 
-/// Metres that it keeps from all else, so that it passes over seams without meeting them.
-constexpr float skin = 0.004f;
 constexpr Vec3 up{0, 1, 0};
 
 constexpr Vec3 level(Vec3 vector) { return {vector.x, 0, vector.z}; }
@@ -43,10 +41,10 @@ public:
         passed_ = {};
     }
 
-    /// Out of what has moved into it.
-    void recover(bool is_rising) {
+    /// Out of what has moved into it. `rise` is how far up it is about to go.
+    void recover(float rise) {
         for (int round = 0; round < 4; ++round) {
-            const auto [blow, depth] = deepest_blow(is_rising);
+            const auto [blow, depth] = deepest_blow(rise);
             if (!blow.other) return;
             at = at + (is_floor(blow.normal) ? up * (depth / blow.normal.y) : blow.normal * depth);
             if (!is_floor(blow.normal)) blows.push_back(blow);
@@ -55,7 +53,7 @@ public:
 
     void walk(Vec3 across) {
         const Vec3 start = at;
-        const std::size_t known = blows.size();
+        const JPH::uint known = blows.size();
         slide(across, true);
         if (step_ > 0 && length(level(at - start) - across) > 1e-4f) climb(start, across, known);
         const float drop = length(across) * std::sqrt(1 - least_floor_y_ * least_floor_y_) / least_floor_y_;
@@ -73,7 +71,7 @@ public:
     }
 
     Vec3 at;
-    std::vector<Blow> blows;
+    JPH::StaticArray<Blow, 64> blows;  ///< A move has fewer than ten parts, of five blows at most.
     std::optional<Blow> floor;
 
 private:
@@ -84,29 +82,33 @@ private:
         return other.id != passed_ && Simulation::can_collide(body_, other);
     }
 
+    /// How far it has just come that way.
+    [[nodiscard]] float risen(const Body& other, Vec3 way) const {
+        return std::max(dot(other.to.position - other.from.position, way), 0.0f) / space_.units.per_metre;
+    }
+
     /// Whether this is a one-way platform that it didn't come down on.
     [[nodiscard]] bool lets_through(const Body& other, JPH::SubShapeID part, Vec3 normal, float depth) const {
         if (!other.has_one_way || (other.shape->GetSubShapeUserData(part) & one_way_bit) == 0) return false;
-        const float risen =
-            std::max(dot(other.to.position - other.from.position, normal), 0.0f) / space_.units.per_metre;
-        return body_.walk.dropping > 0 || dot(normal, rotate(other.pose.rotation, up)) < 0.5f ||
-               depth > touching_gap + risen;
+
+        return body_.walk.dropping || dot(normal, rotate(other.pose.rotation, up)) < 0.5f ||
+               depth > touching_gap + risen(other, normal);
     }
 
-    [[nodiscard]] std::pair<Blow, float> deepest_blow(bool is_rising) const {
+    [[nodiscard]] std::pair<Blow, float> deepest_blow(float rise) const {
         std::pair<Blow, float> worst{{}, skin / 2};
         for (const std::uint32_t index :
              space_.near(grown(own().GetWorldSpaceBounds(), skin), {Layer::fixed, Layer::moving})) {
             const Body& other = simulation_.at(index);
-            JPH::AllHitCollisionCollector<JPH::CollideShapeCollector> hits;
-            if (is_in_the_way(other)) collide(own(), simulation_.solid_of(other), skin, hits);
-            for (const JPH::CollideShapeResult& hit : hits.mHits) {
+            if (!is_in_the_way(other)) continue;
+            collide(own(), simulation_.solid_of(other), skin, [&](const JPH::CollideShapeResult& hit) {
                 const Vec3 normal = space_.units.direction(-hit.mPenetrationAxis);
                 // A free body can hold it up, but not push it.
                 if (hit.mPenetrationDepth + skin > worst.second && (!other.traits.is_free() || is_floor(normal)) &&
-                    !lets_through(other, hit.mSubShapeID2, is_rising ? Vec3{} : normal, hit.mPenetrationDepth))
+                    !lets_through(other, hit.mSubShapeID2, rise > risen(other, up) ? Vec3{} : normal,
+                                  hit.mPenetrationDepth))
                     worst = {{&other, from_jolt(hit.mContactPointOn2), normal}, hit.mPenetrationDepth + skin};
-            }
+            });
         }
         return worst;
     }
@@ -119,10 +121,11 @@ private:
         const auto normal_of = [&](const JPH::ShapeCastResult& hit) {
             return space_.units.direction(-hit.mPenetrationAxis);
         };
-        Nearest<JPH::CastShapeCollector> nearest(space_, [&](const JPH::ShapeCastResult& hit, std::uint32_t index) {
+        const auto stops_it = [&](const JPH::ShapeCastResult& hit, std::uint32_t index) {
             return dot(normal_of(hit), way) < -1e-3f &&
                    !lets_through(simulation_.at(index), hit.mSubShapeID2, normal_of(hit), hit.mPenetrationDepth);
-        });
+        };
+        Nearest<JPH::CastShapeCollector> nearest(space_, std::cref(stops_it));
         JPH::ShapeCastSettings settings;
         settings.mUseShrunkenShapeAndConvexRadius = settings.mReturnDeepestPoint = true;
         space_.system.GetNarrowPhaseQueryNoLock().CastShape(
@@ -174,21 +177,34 @@ private:
                                                             : blow.normal;
     }
 
+    /// Whether faces that are each too steep hold it up between them.
+    bool is_wedged() {
+        const Vec3 start = at;
+        const JPH::uint known = blows.size();
+        slide(up * -touching_gap, false);
+        const bool is_held = blows.size() > known + 1 && start.y - at.y < skin / 4;
+        at = start;
+        blows.resize(known);
+        return is_held;
+    }
+
     /// Goes down to a floor, if there is one within reach, and else stays.
     bool land(float reach) {
         const Vec3 start = at;
         Vec3 motion = up * -reach;
-        floor = advance(motion);
-        if (floor && !is_floor(floor->normal = footing_at(*floor))) floor.reset();
+        floor.reset();
+        std::optional<Blow> met = advance(motion);
+        if (met && !is_floor(met->normal = footing_at(*met)) && is_wedged()) met->normal = up;
+        if (met && is_floor(met->normal)) floor = met;
         // Rounding alone must not keep it moving.
         if (!floor || start.y - at.y < skin / 4) at = start;
         return floor.has_value();
     }
 
     /// Tries the same move again, a step higher, and keeps it if it gets further.
-    void climb(Vec3 start, Vec3 across, std::size_t blows_before) {
+    void climb(Vec3 start, Vec3 across, JPH::uint blows_before) {
         const Vec3 plain = std::exchange(at, start);
-        const std::vector<Blow> met = blows;
+        const auto met = blows;
         blows.resize(blows_before);
         const float ground =
             std::max(own().GetWorldSpaceBounds().mMin.GetY(), body_.walk.floor_point.y / space_.units.per_metre);
@@ -233,7 +249,7 @@ void read_walk(const Walker& walker, Units units, Walk& walk, Vec3& velocity) {
         if (walker.is_floor(blow.normal)) continue;
         if (walker.is_floor(-blow.normal)) {
             footing.on_ceiling = true;
-            velocity.y = std::min(velocity.y, 0.0f);
+            if (!blow.other->traits.is_free()) velocity.y = std::min(velocity.y, 0.0f);
             continue;
         }
         footing.on_wall = true;
@@ -241,7 +257,7 @@ void read_walk(const Walker& walker, Units units, Walk& walk, Vec3& velocity) {
         const Vec3 wall = walker.is_floor(up) ? normalize(level(blow.normal)) : blow.normal;
         if (!blow.other->traits.is_free()) velocity = velocity - wall * std::min(dot(velocity, wall), 0.0f);
     }
-    std::ranges::stable_sort(walk.contacts, {}, &Contact::other);
+    std::ranges::sort(walk.contacts, {}, [](const Contact& own) { return std::pair(own.other, own.normal.y); });
 }
 
 }  // namespace
@@ -279,6 +295,15 @@ void Simulation::walk(Body& body, float dt) {
     const bool is_grounded =
         was_on_floor && velocity.y <= 0 && walk.asked.y <= 0 && gravity.GetY() <= 0 && !gait.floating;
 
+    // A shove is over once the game has set the velocity itself.
+    if (level(velocity) != level(body.velocity) || walk.footing.on_wall) walk.shove = {};
+    if (const Body* floor = is_grounded ? find(walk.footing.floor) : nullptr) {
+        const float grip = std::sqrt(body.traits.friction * floor->traits.friction) * -own.out(gravity).y * dt;
+        const Vec3 lost = length(walk.shove) > grip ? normalize(walk.shove) * grip : walk.shove;
+        walk.shove = walk.shove - lost;
+        velocity = velocity - lost;
+    }
+
     Walker walker(*this, body, gait);
     const Vec3 start = walker.at;
     Vec3 carried;
@@ -288,20 +313,26 @@ void Simulation::walk(Body& body, float dt) {
         walker.ride(from_jolt(own.in(carried)), floor->id);
         walk.floor_point = walk.floor_point + carried;
     }
-    walker.recover(velocity.y > 0);
+    walker.recover(own.in(velocity).GetY() * dt);
     // The mean of its speeds before and after makes the height of a jump the same at any tick rate.
     const Vec3 gained = is_grounded ? Vec3{} : own.out(gravity) * dt;
-    const JPH::Vec3 motion = own.in((velocity + gained * 0.5f) * dt + std::exchange(walk.asked, {}));
+    const JPH::Vec3 motion = own.in((velocity + walk.drift + gained * 0.5f) * dt + std::exchange(walk.asked, {}));
     if (is_grounded)
         walker.walk(level(from_jolt(motion)));
     else
         walker.fly(from_jolt(motion));
     velocity = velocity + gained;
     read_walk(walker, own, walk, velocity);
-    if (was_on_floor && !walk.footing.on_floor)
-        velocity = velocity + (level(carried) + up * std::max(carried.y, 0.0f)) * (1 / dt);
+    if (was_on_floor && !walk.footing.on_floor) {
+        walk.drift = level(carried) * (1 / dt);
+        velocity.y += std::max(carried.y, 0.0f) / dt;
+    }
+    if (walk.footing.on_floor || walk.footing.on_wall) walk.drift = {};
+    body.velocity = velocity;
     walk.footing.air_time = walk.footing.on_floor ? 0 : walk.footing.air_time + dt;
-    walk.dropping = std::max(walk.dropping - dt, 0.0f);
+    if (walk.footing.on_floor || velocity.y > 0 ||
+        walker.at.y < walk.dropping.value_or(0) / own.per_metre - 2 * touching_gap)
+        walk.dropping.reset();
 
     if (body.is_2d)
         world.owned<CharacterBody2D>(body.id)->velocity = {velocity.x, velocity.y};
@@ -317,6 +348,7 @@ void Simulation::walk(Body& body, float dt) {
     for (const Touch& near : body.touches)
         if (const Body& other = *find(near.other); other.takes_part() && other.traits.is_free())
             space(body.is_2d)->bodies().ActivateBody(other.handle);
+    wake_joined(body);
     put(body, body.pose);
 }
 

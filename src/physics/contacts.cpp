@@ -1,5 +1,3 @@
-#include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
-
 #include "physics/simulation.hpp"
 
 namespace osier::physics {
@@ -170,9 +168,7 @@ std::vector<Contact> Simulation::contacts_of(const Body& body) const {
     for (const std::uint32_t index : own.near(bounds, {Layer::fixed, Layer::moving})) {
         const Body& other = at(index);
         if (!can_collide(body, other)) continue;
-        JPH::AllHitCollisionCollector<JPH::CollideShapeCollector> hits;
-        collide(solid_of(body), solid_of(other), touching_gap, hits);
-        for (const JPH::CollideShapeResult& hit : hits.mHits) {
+        collide(solid_of(body), solid_of(other), touching_gap, [&](const JPH::CollideShapeResult& hit) {
             const Vec3 normal = own.units.direction(-hit.mPenetrationAxis);
             const bool is_passing =
                 (other.shape->GetSubShapeUserData(hit.mSubShapeID2) & one_way_bit) != 0 &&
@@ -182,14 +178,14 @@ std::vector<Contact> Simulation::contacts_of(const Body& body) const {
             };
             if (!is_passing && std::ranges::none_of(found, is_same))
                 found.push_back({other.id, own.units.out(hit.mContactPointOn2), normal});
-        }
+        });
     }
     return found;
 }
 
-std::vector<NodeId> Simulation::overlaps_of(const Body& body) const {
-    std::vector<NodeId> found;
-    if (body.traits.role == Role::bones) return found;
+void Simulation::find_overlaps(const Body& body, std::vector<NodeId>& found) const {
+    found.clear();
+    if (!body.takes_part() || body.traits.role == Role::bones) return;
     const auto sees = [](const Traits& area, const Traits& other) {
         return area.role == Role::area && (other.role != Role::fixed || area.sees_static) && other.reports_contacts;
     };
@@ -205,11 +201,11 @@ std::vector<NodeId> Simulation::overlaps_of(const Body& body) const {
         if (are_within(solid_of(is_first ? body : other), solid_of(is_first ? other : body), 0))
             found.push_back(other.id);
     }
-    return found;
 }
 
 void Simulation::check_overlaps(Body& body) {
-    const std::vector<NodeId> now = body.takes_part() ? overlaps_of(body) : std::vector<NodeId>();
+    std::vector<NodeId>& now = overlapping_;
+    find_overlaps(body, now);
     const auto note = [&](Note::Kind kind, const Body& other) {
         if (body.traits.role == Role::area) notes_.push_back({kind, body.id, other.id});
         if (other.traits.role == Role::area) notes_.push_back({kind, other.id, body.id});

@@ -52,7 +52,7 @@ public:
             if (phase != Phase::fixed || world_.is_suspended(id)) continue;
             with_either<BasicForceEmitter>(world_, id, [&](const auto& node) {
                 const bool is_spent = (node.pulse && age > 0) || (node.duration > 0 && age + 1e-6 >= node.duration);
-                if (!is_spent && node.affect_bodies) push(id, auto(node), static_cast<float>(dt));
+                if (!is_spent && node.affect_bodies) push(id, node, static_cast<float>(dt));
             });
             age += dt;
         }
@@ -74,7 +74,8 @@ private:
     void push(NodeId id, const BasicForceEmitter<Place>& emitter, float dt) {
         const Point centre(world_.world_position(id), !emitter.is_3d);
         const bool is_impulse = emitter.pulse || emitter.profile == ForceProfile::explosion;
-        for (const NodeId other : overlap(world_, Shape::sphere(emitter.radius), centre).value_or({})) {
+        find_free_bodies(world_, centre, emitter.radius, reached_);
+        for (const NodeId other : reached_) {
             const Vec3 offset = world_.world_position(other) - centre.xyz;
             if (const auto* body = world_.get<BasicRigidBody<Place>>(other);
                 body && body->meets(emitter) && length(offset) < emitter.radius)
@@ -84,6 +85,7 @@ private:
 
     World& world_;
     State state_;
+    std::vector<NodeId> reached_;
 };
 
 }  // namespace

@@ -124,7 +124,7 @@ std::vector<Vec3> corners_of(const Shape& shape, bool is_2d) {
             add_ring(points, shape.kind == cone ? 0 : shape.radius, shape.half_height);
             return points;
         case prism: return {{-x, -y, -z}, {x, -y, -z}, {0, y, -z}, {-x, -y, z}, {x, -y, z}, {0, y, z}};
-        case tetrahedron: return {{-x, -y, -z}, {x, -y, -z}, {0, -y, z}, {0, y, 0}};
+        case tetrahedron: return {{-x, -y, z}, {x, -y, z}, {0, -y, -z}, {0, y, 0}};
         case pyramid: return {{-x, -y, -z}, {x, -y, -z}, {x, -y, z}, {-x, -y, z}, {0, y, 0}};
         case triangle: return triangle_corners(shape);
         default:

@@ -131,6 +131,13 @@ void Simulation::detach(Joint& joint) {
     }
 }
 
+void Simulation::wake_joined(const Body& body) {
+    for (const NodeId id : body.joints)
+        if (const Joint& joint = *state_.joints.find(id.index); joint.settings)
+            if (const Body& other = *find(joint.a == body.id ? joint.b : joint.a); other.traits.is_free())
+                space(body.is_2d)->bodies().ActivateBody(other.handle);
+}
+
 void Simulation::refresh_joint(NodeId id) {
     Joint& joint = state_.joints[id.index];
     detach(joint);
@@ -139,6 +146,10 @@ void Simulation::refresh_joint(NodeId id) {
     if (!world.valid(id)) return state_.joints.erase(id.index);
 
     const Design design = design_of(world, id);
+    if (const Vec2 limits = design.swivel.limits_deg.value_or({}); limits.x > 0 || limits.y < 0)
+        world.warn(id, "'limits_deg' has to take in 0, which is the angle that the joint begins at");
+    if (design.distances.x > design.distances.y)
+        world.warn(id, "'min_distance' is over 'max_distance', which counts for both");
     const bool is_on = design.enabled && !world.is_suspended(id),
                is_same = joint.a == design.body_a && joint.b == design.body_b;
     Body *a = find(design.body_a), *b = find(design.body_b);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "osier/scene/registry.hpp"
+#include "osier/physics/physics.hpp"
 
 namespace osier::physics {
 
@@ -8,6 +8,8 @@ void add_node_types(Registry& registry);
 void add_emitter_system(Registry& registry);
 void add_api(Api& api);
 
+/// Those whose origins are within the radius.
+void find_free_bodies(World& world, Point centre, float radius, std::vector<NodeId>& found);
 /// Whether this frame's fixed ticks are under way.
 [[nodiscard]] bool is_ticking(const World& world);
 

@@ -43,7 +43,14 @@ Result<void> impulse(World& world, NodeId id, Point amount, std::optional<Point>
     if (const Result<void> sound = check_size(at.value_or(amount)); !sound) return sound;
     return mover_of(simulation, id, amount).transform([&](Body* body) {
         const Vec3 push = amount.xyz * simulation.settings().coefficient;
-        if (body->traits.role == Role::character) return change_velocity(world, *body, 1, push);
+        if (body->traits.role == Role::character) {
+            change_velocity(world, *body, 1, push);
+            const Vec3 level = simulation.units(body->is_2d).flattened({push.x, 0, push.z});
+            body->walk.shove = body->walk.shove + level;
+            with_either<BasicCharacterBody>(world, id,
+                                            [&](const auto& node) { body->velocity = in_space(node.velocity); });
+            return;
+        }
         if (!body->takes_part()) return;
         Space& space = *simulation.space(body->is_2d);
         space.bodies().AddImpulse(body->handle, space.units.in(push),
@@ -93,8 +100,7 @@ Result<void> move(World& world, NodeId character, Point displacement) {
 }
 
 Result<void> drop_through(World& world, NodeId character) {
-    // Long enough to fall further into the platform than it would hold from.
-    return character_of(world, character).transform([](Body* body) { body->walk.dropping = 0.15f; });
+    return character_of(world, character).transform([](Body* body) { body->walk.dropping = body->pose.position.y; });
 }
 
 }  // namespace osier::physics

@@ -2,6 +2,7 @@
 #include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 
+#include "physics/module.hpp"
 #include "physics/nearest.hpp"
 #include "physics/simulation.hpp"
 
@@ -118,12 +119,26 @@ Result<std::vector<NodeId>> overlap(World& world, const Shape& shape, Point cent
     });
 }
 
+void find_free_bodies(World& world, Point centre, float radius, std::vector<NodeId>& found) {
+    const Simulation& simulation = simulation_of(world);
+    const Space* space = simulation.space(centre.is_2d);
+    found.clear();
+    if (!space) return;
+    for (const std::uint32_t index :
+         space->near({space->units.in(centre.xyz), radius / space->units.per_metre}, {Layer::moving}))
+        if (const Body& body = simulation.at(index);
+            body.traits.is_free() && length(body.pose.position - centre.xyz) < radius)
+            found.push_back(body.id);
+}
+
 Result<std::vector<NodeId>> inside(World& world, NodeId area) {
     const Simulation& simulation = simulation_of(world);
     const Body* body = simulation.find(area);
     if (!body || body->traits.role != Role::area)
         return fail(ErrorCode::unsupported, formatted("'{}' is no area", world.name(area)));
-    return body->takes_part() ? simulation.overlaps_of(*body) : std::vector<NodeId>();
+    std::vector<NodeId> found;
+    simulation.find_overlaps(*body, found);
+    return found;
 }
 
 Result<std::vector<Contact>> contacts(World& world, NodeId id) {

@@ -48,7 +48,7 @@ ShapeRef ShapeBuilder::primitive(const Shape& shape, const Affine3& stretch) con
     const std::optional<Vec3> scale = plain_scale(stretch);
     if (!scale) return {};
     if (shape.kind == Kind::box) {
-        Vec3 half = shape.size * *scale * 0.5f;
+        Vec3 half = shrunk(shape.size * *scale * 0.5f);
         if (units_.is_2d) half.z = half_depth_;
         JPH::BoxShapeSettings box(to_jolt(half), rounding(std::min({half.x, half.y, half.z})));
         return created(box);
@@ -57,7 +57,8 @@ ShapeRef ShapeBuilder::primitive(const Shape& shape, const Affine3& stretch) con
     if (shape.kind > Kind::cone || (!units_.is_2d && !nearly_equal(scale->x, scale->z)) ||
         (!has_axis && !nearly_equal(scale->x, scale->y)))
         return {};
-    const float radius = shape.radius * scale->x, half = shape.half_height * scale->y;
+    const float radius = shrunk(shape.radius * scale->x);
+    const float half = has_axis ? shrunk(shape.half_height * scale->y) : shape.half_height * scale->y;
     const auto make = [&](auto settings) { return created(settings); };
     if (shape.kind == Kind::cylinder)
         return make(JPH::CylinderShapeSettings(half, radius, rounding(std::min(half, radius))));
@@ -74,9 +75,12 @@ ShapeRef ShapeBuilder::hull(std::span<const Vec3> corners, const Affine3& stretc
     settings.mMaxConvexRadius = rounding(std::min({half.x, half.y, units_.is_2d ? half.y : half.z}));
     settings.mHullTolerance = std::min(settings.mHullTolerance, length(half) / 1000);
     const Vec3 depth{0, 0, half_depth_};
+    const auto kept = [&](float reach) { return reach > 0 ? shrunk(reach) / reach : 1; };
     for (const Vec3 corner : corners) {
-        settings.mPoints.push_back(to_jolt(stretch.point(corner) + depth));
-        if (units_.is_2d) settings.mPoints.push_back(to_jolt(stretch.point(corner) - depth));
+        const Vec3 point = bounds.centre() +
+                           (stretch.point(corner) - bounds.centre()) * Vec3{kept(half.x), kept(half.y), kept(half.z)};
+        settings.mPoints.push_back(to_jolt(point + depth));
+        if (units_.is_2d) settings.mPoints.push_back(to_jolt(point - depth));
     }
     const ShapeRef shape = created(settings);
     // A flat one has no inertia to turn by.
@@ -131,7 +135,8 @@ const char* ShapeBuilder::add(const Piece& piece) {
         if (parts_.size() == count) return "crosses itself, or has no area";
     } else if (shape.mesh && shape.points.empty() && (shape.kind == Kind::mesh || shape.kind == Kind::hull)) {
         const bool is_hull = shape.kind == Kind::hull || moves_;
-        ShapeRef& shared = meshes_.entry(shape.mesh, stretch, bits_ << 2 | (is_hull ? 2 : 0) | (moves_ ? 1 : 0));
+        ShapeRef& shared = meshes_.entry(shape.mesh, stretch,
+                                         bits_ << 3 | (inset_ > 0 ? 4 : 0) | (is_hull ? 2 : 0) | (moves_ ? 1 : 0));
         if (!shared) shared = is_hull ? hull(corners_of(shape, false), stretch) : triangles(*shape.mesh, stretch);
         keep(shared);
         if (shape.kind == Kind::mesh && moves_)

@@ -23,7 +23,9 @@ private:
 class ShapeBuilder {
 public:
     /// What `moves` by itself can't be hollow, and gets edges that are slightly rounded, which is faster.
-    ShapeBuilder(Units units, bool moves, MeshShapes& meshes) : units_(units), moves_(moves), meshes_(meshes) {}
+    /// Convex shapes are made `inset` metres smaller on every side.
+    ShapeBuilder(Units units, bool moves, MeshShapes& meshes, float inset = 0)
+        : units_(units), moves_(moves), inset_(inset), meshes_(meshes) {}
 
     /// Call it for every piece before any is added. Their places are in the body's pose.
     void make_room_for(const Piece& piece);
@@ -46,9 +48,12 @@ private:
     [[nodiscard]] ShapeRef triangles(const Mesh& mesh, const Affine3& stretch) const;
     [[nodiscard]] ShapeRef created(JPH::ShapeSettings& settings) const;
     [[nodiscard]] float rounding(float half_thickness) const;
+    [[nodiscard]] float shrunk(float half) const { return half - std::min(inset_, half / 10); }
+    [[nodiscard]] Vec3 shrunk(Vec3 half) const { return {shrunk(half.x), shrunk(half.y), shrunk(half.z)}; }
 
     Units units_;
     bool moves_;
+    float inset_;
     MeshShapes& meshes_;
     std::uint64_t bits_ = 0;  ///< Of the piece being added.
     float half_depth_ = 0;    ///< Of every prism, in 2D.

@@ -91,7 +91,8 @@ void Simulation::hash(Hasher& hasher) const {
         hasher.add(std::array{body.pose, body.from, body.to});
         hasher.add(
             std::array{body.takes_part() && jolt_of(body).IsActive(), body.is_driven, body.walk.footing.on_floor});
-        hasher.add(std::array{body.walk.asked, Vec3{body.walk.dropping, body.walk.footing.air_time, body.lag}});
+        hasher.add(std::array{body.walk.asked, body.walk.drift, body.walk.shove,
+                              Vec3{body.walk.dropping.value_or(0), body.walk.footing.air_time, body.lag}});
         for (const Touch& touch : body.touches) hasher.add(touch.other);
         for (const Overlap& overlap : body.overlaps) hasher.add(overlap.other);
     }

@@ -9,6 +9,10 @@ namespace osier::physics {
 /// Within this many metres, two bodies that have touched still do.
 inline constexpr float touching_gap = 0.03f;
 
+/// Metres by which a character's shape is made smaller, and which it keeps from all else. So it passes over seams
+/// without meeting them, and fits a gap of just its size.
+inline constexpr float skin = 0.004f;
+
 /// Keeps a body in Jolt for each body node, steps them, and writes back where they got to. Queries read it.
 class Simulation final : public System, JPH::ContactListener {
 public:
@@ -49,7 +53,7 @@ public:
     void write_velocity(Body& body);
     [[nodiscard]] std::vector<Contact> contacts_of(const Body& body) const;
     /// The areas that it is in, and for an area what is in it.
-    [[nodiscard]] std::vector<NodeId> overlaps_of(const Body& body) const;
+    void find_overlaps(const Body& body, std::vector<NodeId>& found) const;
 
     [[nodiscard]] static bool can_collide(const Body& first, const Body& second);
     /// Has its contacts and overlaps found afresh in the next tick.
@@ -124,6 +128,7 @@ private:
     void attach(Joint& joint);
     void detach(Joint& joint);
     void add_constraint(const Joint& joint);
+    void wake_joined(const Body& body);
 
     // tick.cpp
     void drive(float dt);
@@ -169,7 +174,7 @@ private:
     std::mutex reporting_;
     std::vector<Report> reports_;
     std::vector<Note> notes_;
-    std::vector<NodeId> nested_;
+    std::vector<NodeId> nested_, overlapping_;
     std::vector<Affine3> parents_;
 };
 

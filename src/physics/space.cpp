@@ -76,8 +76,8 @@ Space::Space(Units given, const PhysicsSettings& settings, JPH::ContactListener&
     system.Init(settings.max_bodies, 0, settings.max_body_pairs, settings.max_contacts, rules, rules, rules);
     system.SetContactListener(&listener);
     system.SetGravity(to_jolt(units.flattened(settings.gravity * settings.coefficient)));
-    // Jolt's own 2 cm would show as two pixels.
-    system.SetPhysicsSettings({.mPenetrationSlop = 0.005f});
+    // Jolt's own 2 cm would show as two pixels, and its 1 m/s would keep a slow ball from bouncing.
+    system.SetPhysicsSettings({.mPenetrationSlop = 0.005f, .mMinVelocityForRestitution = 0.25f});
 }
 
 Space::~Space() = default;
@@ -98,12 +98,13 @@ void Space::remove(JPH::BodyID id) {
 
 void Space::wake_around(const JPH::AABox& bounds) {
     const JPH::AABox box = grown(bounds, system.GetPhysicsSettings().mSpeculativeContactDistance);
-    JPH::AllHitCollisionCollector<JPH::CollideShapeBodyCollector> found;
-    system.GetBroadPhaseQuery().CollideAABox(box, found, Layers{Layer::moving});
     // The broad phase's own bounds depend on when it was last rebuilt.
-    for (const JPH::BodyID id : found.mHits)
+    const auto wake = [&](JPH::BodyID id) {
         if (const JPH::Body& body = *find(id); body.IsDynamic() && body.GetWorldSpaceBounds().Overlaps(box))
             bodies().ActivateBody(id);
+    };
+    EachHit<JPH::CollideShapeBodyCollector, decltype(wake)> each(wake);
+    system.GetBroadPhaseQuery().CollideAABox(box, each, Layers{Layer::moving});
 }
 
 bool Space::step(float dt, unsigned threads) {
@@ -117,14 +118,13 @@ bool Space::step(float dt, unsigned threads) {
     return system.Update(dt, 1, &workers_->scratch, jobs) == JPH::EPhysicsUpdateError::None;
 }
 
-std::vector<std::uint32_t> Space::near(const JPH::AABox& box, const Layers& layers) const {
-    JPH::AllHitCollisionCollector<JPH::CollideShapeBodyCollector> found;
-    system.GetBroadPhaseQuery().CollideAABox(box, found, layers);
-    std::vector<std::uint32_t> nodes;
-    nodes.reserve(found.mHits.size());
-    for (const JPH::BodyID id : found.mHits) nodes.push_back(static_cast<std::uint32_t>(find(id)->GetUserData()));
-    std::ranges::sort(nodes);
-    return nodes;
+std::span<const std::uint32_t> Space::near(const JPH::AABox& box, const Layers& layers) const {
+    near_.clear();
+    const auto list = [&](JPH::BodyID id) { near_.push_back(static_cast<std::uint32_t>(find(id)->GetUserData())); };
+    EachHit<JPH::CollideShapeBodyCollector, decltype(list)> each(list);
+    system.GetBroadPhaseQuery().CollideAABox(box, each, layers);
+    std::ranges::sort(near_);
+    return near_;
 }
 
 std::string Space::save() const {

@@ -35,6 +35,15 @@ private:
     Takes takes_;
 };
 
+/// Hands each hit to a function.
+template <class Base, class Visit>
+struct EachHit final : Base {
+    explicit EachHit(Visit given) : visit(std::move(given)) {}
+    void AddHit(const typename Base::ResultType& hit) override { visit(hit); }
+
+    Visit visit;
+};
+
 /// Jolt's world for one dimension. A body's user data is its node's index.
 class Space {
 public:
@@ -53,8 +62,8 @@ public:
     /// False if contacts were lost for want of room.
     bool step(float dt, unsigned threads);
 
-    /// The node indices of the bodies whose bounds meet the box, in order.
-    [[nodiscard]] std::vector<std::uint32_t> near(const JPH::AABox& box, const Layers& layers) const;
+    /// The node indices of the bodies whose bounds meet the box, in order. It lasts until the next call.
+    [[nodiscard]] std::span<const std::uint32_t> near(const JPH::AABox& box, const Layers& layers) const;
 
     [[nodiscard]] std::string save() const;
     /// Once it has the same bodies and constraints again.
@@ -69,6 +78,7 @@ private:
 
     std::unique_ptr<Workers> workers_;
     std::size_t added_since_step_ = 0;
+    mutable std::vector<std::uint32_t> near_;
 };
 
 [[nodiscard]] inline JPH::AABox grown(JPH::AABox box, float margin) {
@@ -79,6 +89,11 @@ private:
 /// Finds where two shapes overlap, or are within `gap` metres. The axis of a hit points from the first into the second.
 void collide(const JPH::TransformedShape& first, const JPH::TransformedShape& second, float gap,
              JPH::CollideShapeCollector& collector);
+template <std::invocable<const JPH::CollideShapeResult&> Visit>
+void collide(const JPH::TransformedShape& first, const JPH::TransformedShape& second, float gap, Visit visit) {
+    EachHit<JPH::CollideShapeCollector, Visit> each(std::move(visit));
+    collide(first, second, gap, each);
+}
 [[nodiscard]] bool are_within(const JPH::TransformedShape& first, const JPH::TransformedShape& second, float gap);
 [[nodiscard]] std::optional<JPH::CollideShapeResult> deepest(const JPH::TransformedShape& first,
                                                              const JPH::TransformedShape& second, float gap);

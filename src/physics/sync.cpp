@@ -99,6 +99,7 @@ void Simulation::check_source(NodeId id, bool was_edited) {
         if (nearly_equal(world.world_matrix(owner) * known->place, now, length(now.origin()))) return;
     }
     if (owner) misshapen_.add(owner);
+    if (!owner && role == Role::shape && was_edited) state_.doubtful.push_back(id);
     if (!known) return;
     if (world.valid(known->owner)) misshapen_.add(known->owner);
     state_.sources.erase(id.index);
@@ -106,7 +107,8 @@ void Simulation::check_source(NodeId id, bool was_edited) {
 
 void Simulation::reshape(Body& body) {
     start_jolt();
-    ShapeBuilder builder(units(body.is_2d), body.traits.is_free() || body.traits.role == Role::character, meshes);
+    const bool walks = body.traits.role == Role::character;
+    ShapeBuilder builder(units(body.is_2d), body.traits.is_free() || walks, meshes, walks ? skin : 0);
     body.has_outlines = body.has_one_way = body.has_pieces = false;
     std::vector<Piece> pieces;
     std::vector<NodeId> givers;
@@ -188,6 +190,8 @@ void Simulation::forget(Body& body) {
 
 void Simulation::warn_of_doubts() {
     for (const NodeId id : state_.doubtful) {
+        if (role_of(id).role == Role::shape && !owner_of(id))
+            world.warn(id, formatted("the shape '{}' is under no body or area of its dimension", world.name(id)));
         if (const Body* body = find(id); body && body->traits.enabled && !body->has_pieces)
             world.warn(id, formatted("'{}' has no CollisionShape{} under it, so nothing collides with it",
                                      world.name(id), body->is_2d ? "2D" : "3D"));

@@ -92,6 +92,10 @@ TEST(Shapes, BadOnesAreWarnedOfWhereTheyAreAndTheRestRuns) {
              {body("X", "StaticBody3D", "position = (1e30, 0, 0)"), "too far away"},
              {body("X", "StaticBody3D", "", "type = shpere"), "did you mean 'sphere'?"},
              {body("X", "Area2D", "", "type = polygon points = [(0, 0), (2, 2), (2, 0), (0, 1)]"), "crosses itself"},
+             {node("X", "CollisionShape2D", "", "Good"), "under no body or area of its dimension"},
+             {node("X", "DistanceJoint3D", "a = @Good b = @Floor min = 5 enabled = false"), "'min_distance' is over"},
+             {node("X", "HingeJoint3D", "a = @Good b = @Floor limits_deg = (20, 60) enabled = false"),
+              "has to take in 0"},
              {node("X", "CharacterBody2D", ""), "has no CollisionShape2D"},
              {node("X", "RigidBody3D", "linear_velocity = (3e38, 0, 0)"), "has no CollisionShape3D"},
              {node("X", "HingeJoint3D", "a = @Good"), "needs two different 3D bodies"},
@@ -151,10 +155,10 @@ TEST(RigidBody, FrictionsCombineAsARootAndBallsBounce) {
     Game game(body("Floor", "StaticBody2D", "position = (0, -0.5) friction = 0.8", "width = 99 height = 1") +
               body("Sled", "RigidBody2D", "position = (0, 0.5) friction = 0.2 velocity = (5, 0)") +
               body("Ball", "RigidBody2D",
-                   "position = (-9, 0.6) restitution = 0.5 velocity = (0, -20) gravity_scale = 0", "type = circle"));
+                   "position = (-9, 0.6) restitution = 0.5 velocity = (0, -0.6) gravity_scale = 0", "type = circle"));
     game.step(tick, 60);
     EXPECT_NEAR(vector_of(game, "Sled", "velocity").x, 5 - 0.4 * 9.81, 0.05);
-    EXPECT_NEAR(vector_of(game, "Ball", "velocity").y, 10, 0.1);
+    EXPECT_NEAR(vector_of(game, "Ball", "velocity").y, 0.3, 0.01);
 }
 
 TEST(RigidBody, AFastOneStopsAtAThinWall) {

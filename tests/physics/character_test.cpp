@@ -139,6 +139,87 @@ TEST(Character, WalksOverJoinedBoxesPushesCratesAndIsStoppedByOthers) {
     });
 }
 
+TEST(Character, FitsAGapOfItsSizeAndJumpsOutOfAWedge) {
+    for_each_kind([](bool is_2d, bool is_round) {
+        Course tunnel(is_2d, is_round, block(is_2d, 2, 5, 3, 1));
+        EXPECT_EQ(tunnel.run(4, 120), 0);
+        EXPECT_THAT(tunnel.position("Hero"), IsNear(8, 0.5));
+
+        const std::string shape =
+            is_2d ? "type = triangle variant = isosceles size = (8, 8)" : "type = tri_prism size = (8, 8, 8)";
+        const auto peak = [&](int x) {
+            return body(formatted("P{}", x), is_2d ? "StaticBody2D" : "StaticBody3D",
+                        formatted("position = ({}, 4{})", x, is_2d ? "" : ", 0"), shape);
+        };
+        Course wedged(is_2d, is_round, peak(10) + peak(16));
+        ASSERT_TRUE(physics::teleport(wedged.world, wedged.hero, Vec2{12.5f, 6}));
+        wedged.run(0, 120);
+        EXPECT_EQ(wedged.run(0, 30), 0);
+        const float rest = wedged.position("Hero").y;
+        ASSERT_TRUE(physics::impulse(wedged.world, wedged.hero, Vec2{0, 9.81f}));
+        wedged.run(0, 60);
+        EXPECT_NEAR(wedged.position("Hero").y, rest + 9.81 / 2, 0.02);
+    });
+}
+
+TEST(Character, LandsWhereItJumpedFromOnAMovingOneWayLift) {
+    for (const char* steering : {"", "hero.velocity = { 0, hero.velocity.y }"}) {
+        Scripted game("",
+                      node("Lift", "StaticBody2D", "") +
+                          node("S", "CollisionShape2D", "one_way = true shape = { size = (4, 0.2) }", "Lift") +
+                          body("Hero", "CharacterBody2D", "position = (0, 0.6)"),
+                      {{"main.lua", formatted(R"(return {{
+            Start = function() Movement.move("Lift", {{ 18, 20 }}, 10) end,
+            FixedUpdate = function()
+                local hero = Scene.find("Hero")
+                {}
+                if osier.frame() % 60 == 0 then hero.velocity = {{ hero.velocity.x, osier.frame() / 100 }} end
+            end }})",
+                                              steering)}});
+        game.step(tick, 355);
+        EXPECT_THAT(game.position("Hero") - game.position("Lift"), IsNear(0, 0.6, 0, 0.1f)) << steering;
+    }
+}
+
+TEST(Character, AKnockWearsOffButAVelocityDoesNot) {
+    Course game(true, false, "");
+    ASSERT_TRUE(physics::impulse(game.world, game.hero, Vec2{7, 0}));
+    game.step(tick, 120);
+    EXPECT_THAT(game.position("Hero"), IsNear(49 / (2 * 0.7 * 9.81), 0.5, 0, 0.1f));
+    game.set("Hero", "velocity.x", 2);
+    game.step(tick, 60);
+    EXPECT_THAT(vector_of(game, "Hero", "velocity"), IsAt(2, 0, 0));
+}
+
+TEST(Character, JumpsUnderACrateAndPullsASleeperOnARope) {
+    Course game(true, false,
+                body("Hat", "RigidBody2D", "position = (0, 1.5)") +
+                    body("Ball", "RigidBody2D", "position = (-2, 0.5)") +
+                    node("Rope", "DistanceJoint2D", "a = @Hero b = @Ball max = 3"));
+    game.run(0, 90);
+    ASSERT_TRUE(physics::launch(game.world, game.hero, Vec2{0, 5}));
+    game.run(0, 30);
+    EXPECT_GT(game.position("Hero").y, 1.3);
+    game.run(0, 120);
+    game.run(3, 120);
+    EXPECT_GT(game.position("Ball").x, 2.5);
+}
+
+TEST(Character, DropsThroughOnePlatformWhateverItsGravity) {
+    for (const char* gravity : {"gravity_scale = 0.2", "gravity_scale = 9"}) {
+        Course game(true, false,
+                    node("P", "StaticBody2D", "") +
+                        node("High", "CollisionShape2D", "one_way = true position = (0, 3.5)", "P") +
+                        node("Low", "CollisionShape2D", "one_way = true position = (0, 3.2)", "P"),
+                    gravity);
+        ASSERT_TRUE(physics::teleport(game.world, game.hero, Vec2{0, 4.5f}));
+        game.run(0, 9);
+        ASSERT_TRUE(physics::drop_through(game.world, game.hero));
+        game.run(0, 60);
+        EXPECT_THAT(game.position("Hero"), IsNear(0, 4.2)) << gravity;
+    }
+}
+
 TEST(Character, AFloatingOneSlidesAlongEveryWall) {
     Course game(true, true, "", "floating = true");
     for (int frame = 0; frame < 60; ++frame) {
