@@ -60,7 +60,9 @@ std::vector<Transform3D> pile_of_boxes() {
         for (int x = 0; x < 10; ++x)
             for (int z = 0; z < 10; ++z) {
                 const Vec3 cell{static_cast<float>(x), static_cast<float>(level), static_cast<float>(z)};
-                boxes.push_back({cell * 1.8f + Vec3{std::sin(cell.y), 1, std::cos(cell.y)}, from_euler(cell * 0.37f)});
+                const auto count = static_cast<float>(boxes.size());
+                boxes.push_back({cell * 1.8f + Vec3{std::sin(count * 1.7f), 2.5f, std::cos(count * 2.9f)} * 0.39f +
+                                 Vec3{std::sin(cell.y), 0, std::cos(cell.y)}});
             }
     return boxes;
 }
@@ -74,8 +76,8 @@ Rows physics_pile() {
     };
     const auto theirs = [&] {
         const PileRun run = bare_jolt_pile();
-        // The order of bodies differs, and a falling pile makes much of that.
-        require(std::abs(run.mean_height - height) < 0.15 * height,
+        // A falling pile makes much of the smallest difference, so they are alike but not the same.
+        require(std::abs(run.mean_height - height) < 0.05 * height,
                 formatted("the piles' mean heights are {} and {}", height, run.mean_height));
         return run.seconds * 1e3 / pile_ticks;
     };

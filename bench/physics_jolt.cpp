@@ -34,10 +34,13 @@ PileRun bare_jolt_pile() {
     JPH::BodyInterface& bodies = system.GetBodyInterfaceNoLock();
     JPH::BodyCreationSettings floor(new JPH::BoxShape({100, 0.5f, 100}, 0), {0, -0.5f, 0}, JPH::Quat::sIdentity(),
                                     JPH::EMotionType::Static, fixed);
-    JPH::BodyCreationSettings cube(new JPH::BoxShape(JPH::Vec3::sReplicate(0.5f)), JPH::RVec3::sZero(),
-                                   JPH::Quat::sIdentity(), JPH::EMotionType::Dynamic, moving);
+    auto* shape = new JPH::BoxShape(JPH::Vec3::sReplicate(0.5f));
+    shape->SetDensity(1);
+    JPH::BodyCreationSettings cube(shape, JPH::RVec3::sZero(), JPH::Quat::sIdentity(), JPH::EMotionType::Dynamic,
+                                   moving);
     floor.mFriction = cube.mFriction = 0.7f;
     cube.mLinearDamping = cube.mAngularDamping = 0;
+    cube.mMaxAngularVelocity = 400;
     cube.mMotionQuality = JPH::EMotionQuality::LinearCast;
     cube.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
     cube.mMassPropertiesOverride.mMass = 1;

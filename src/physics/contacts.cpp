@@ -5,6 +5,8 @@ namespace {
 
 /// Metres by which a surface may be off another's plane, and still be the same floor.
 constexpr float level_slack = 0.025f;
+/// Just over the metres at which Jolt begins a contact, so that one which has gone to sleep goes on.
+constexpr float parting_gap = 0.0205f;
 /// Metres a second, above which a body counts as sliding.
 constexpr float sliding_speed = 0.05f;
 
@@ -151,7 +153,7 @@ void Simulation::check_touches(Body& body) {
         if (touch.is_watched) return false;
         Body& other = *find(touch.other);
         if (body.takes_part() && other.takes_part() && can_collide(body, other) &&
-            are_within(solid_of(body), solid_of(other), touching_gap))
+            are_within(solid_of(body), solid_of(other), parting_gap))
             return false;
         other.touches.erase(place_of(other.touches, body.id));
         if (body.traits.reports_contacts && other.traits.reports_contacts)

@@ -49,7 +49,7 @@ struct Sweep {
 Result<ShapeRef> probe_of(Simulation& simulation, const Shape& shape, bool is_2d) {
     if (const char* problem = processor_problem()) return fail(ErrorCode::unsupported, problem);
     start_jolt();
-    ShapeBuilder builder(simulation.units(is_2d), true, simulation.meshes);
+    ShapeBuilder builder(simulation.units(is_2d), true, simulation.shapes);
     const Piece piece{shape};
     builder.make_room_for(piece);
     const char* problem = builder.add(piece);

@@ -15,15 +15,16 @@ namespace osier::physics {
 
 using Kind = Shape::Kind;
 
-ShapeRef& MeshShapes::entry(const Handle<Mesh>& mesh, const Affine3& stretch, std::uint64_t variant) {
+ShapeRef& SharedShapes::entry(const Shape& shape, const Affine3& stretch, std::uint64_t variant, float half_depth) {
     if (shapes_.size() >= sweep_at_) {
         std::erase_if(
             shapes_, [](const auto& known) { return !known.second.second || known.second.second->GetRefCount() == 1; });
         sweep_at_ = 2 * shapes_.size() + 16;
     }
-    auto& [kept, shape] = shapes_[{mesh.get(), stretch.column_major(), variant}];
-    kept = mesh.shared();
-    return shape;
+    const std::array sizes{shape.size.x, shape.size.y, shape.size.z, shape.radius, shape.half_height, half_depth};
+    auto& [kept, made] = shapes_[{shape.mesh.get(), shape.kind, sizes, stretch.column_major(), variant}];
+    kept = shape.mesh.shared();
+    return made;
 }
 
 float ShapeBuilder::rounding(float half_thickness) const {
@@ -54,8 +55,7 @@ ShapeRef ShapeBuilder::primitive(const Shape& shape, const Affine3& stretch) con
         return created(box);
     }
     const bool has_axis = shape.kind == Kind::cylinder || shape.kind == Kind::cone;
-    if (shape.kind > Kind::cone || (!units_.is_2d && !nearly_equal(scale->x, scale->z)) ||
-        (!has_axis && !nearly_equal(scale->x, scale->y)))
+    if ((!units_.is_2d && !nearly_equal(scale->x, scale->z)) || (!has_axis && !nearly_equal(scale->x, scale->y)))
         return {};
     const float radius = shrunk(shape.radius * scale->x);
     const float half = has_axis ? shrunk(shape.half_height * scale->y) : shape.half_height * scale->y;
@@ -129,19 +129,23 @@ const char* ShapeBuilder::add(const Piece& piece) {
     const auto keep = [&](const ShapeRef& made) {
         if (made && made->GetLocalBounds().GetSize().Length() < 1e12f) parts_.push_back({made, split.pose});
     };
+    const auto shared = [&](const auto& make) {
+        ShapeRef& known = shared_.entry(
+            shape, stretch, bits_ << 3 | (units_.is_2d ? 4 : 0) | (inset_ > 0 ? 2 : 0) | (moves_ ? 1 : 0), half_depth_);
+        return known ? known : known = make();
+    };
     const char* remark = nullptr;
     if (shape.kind == Kind::polygon) {
         for (const std::vector<Vec3>& part : convex_parts(shape.points)) keep(hull(part, stretch));
         if (parts_.size() == count) return "crosses itself, or has no area";
     } else if (shape.mesh && shape.points.empty() && (shape.kind == Kind::mesh || shape.kind == Kind::hull)) {
         const bool is_hull = shape.kind == Kind::hull || moves_;
-        ShapeRef& shared = meshes_.entry(shape.mesh, stretch,
-                                         bits_ << 3 | (inset_ > 0 ? 4 : 0) | (is_hull ? 2 : 0) | (moves_ ? 1 : 0));
-        if (!shared) shared = is_hull ? hull(corners_of(shape, false), stretch) : triangles(*shape.mesh, stretch);
-        keep(shared);
+        keep(shared(
+            [&] { return is_hull ? hull(corners_of(shape, false), stretch) : triangles(*shape.mesh, stretch); }));
         if (shape.kind == Kind::mesh && moves_)
             remark = "is a trimesh, which can't move freely, so its convex hull is used";
-    } else if (const ShapeRef exact = primitive(shape, stretch)) {
+    } else if (const ShapeRef exact =
+                   shape.kind > Kind::cone ? nullptr : shared([&] { return primitive(shape, stretch); })) {
         keep(exact);
     } else {
         keep(hull(corners_of(shape, units_.is_2d), stretch));

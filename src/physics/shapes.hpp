@@ -8,13 +8,14 @@ namespace osier::physics {
 /// The bits of the user data of a shape that is no compound.
 inline constexpr std::uint64_t one_way_bit = 1, outlined_bit = 2;
 
-/// Shares what is made from a mesh among the bodies that have it at one scale.
-class MeshShapes {
+/// Lets bodies that have the same primitive or mesh, at one scale, share what is made of it.
+class SharedShapes {
 public:
-    [[nodiscard]] ShapeRef& entry(const Handle<Mesh>& mesh, const Affine3& stretch, std::uint64_t variant);
+    /// `variant` and `half_depth` are all else that it depends on.
+    [[nodiscard]] ShapeRef& entry(const Shape& shape, const Affine3& stretch, std::uint64_t variant, float half_depth);
 
 private:
-    using Key = std::tuple<const Mesh*, std::array<float, 16>, std::uint64_t>;
+    using Key = std::tuple<const Mesh*, Shape::Kind, std::array<float, 6>, std::array<float, 16>, std::uint64_t>;
     std::map<Key, std::pair<std::shared_ptr<const Mesh>, ShapeRef>> shapes_;
     std::size_t sweep_at_ = 16;
 };
@@ -24,8 +25,8 @@ class ShapeBuilder {
 public:
     /// What `moves` by itself can't be hollow, and gets edges that are slightly rounded, which is faster.
     /// Convex shapes are made `inset` metres smaller on every side.
-    ShapeBuilder(Units units, bool moves, MeshShapes& meshes, float inset = 0)
-        : units_(units), moves_(moves), inset_(inset), meshes_(meshes) {}
+    ShapeBuilder(Units units, bool moves, SharedShapes& shared, float inset = 0)
+        : units_(units), moves_(moves), inset_(inset), shared_(shared) {}
 
     /// Call it for every piece before any is added. Their places are in the body's pose.
     void make_room_for(const Piece& piece);
@@ -54,7 +55,7 @@ private:
     Units units_;
     bool moves_;
     float inset_;
-    MeshShapes& meshes_;
+    SharedShapes& shared_;
     std::uint64_t bits_ = 0;  ///< Of the piece being added.
     float half_depth_ = 0;    ///< Of every prism, in 2D.
     std::vector<Part> parts_;

@@ -36,8 +36,10 @@ void Simulation::run(Phase phase, double dt) {
     if (phase == Phase::fixed) is_ticking_ = true;
     if (phase == Phase::animate) is_ticking_ = false;
     if (phase == Phase::input) {
-        unblend();
         sync();
+        const bool had_offsets = !state_.blended.empty();
+        unblend();
+        if (had_offsets) pass_over_moves();
     } else if (phase == Phase::pose) {
         sync();
         warn_of_doubts();

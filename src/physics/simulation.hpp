@@ -6,7 +6,7 @@
 
 namespace osier::physics {
 
-/// Within this many metres, two bodies that have touched still do.
+/// Within this many metres, two bodies count as touching.
 inline constexpr float touching_gap = 0.03f;
 
 /// Metres by which a character's shape is made smaller, and which it keeps from all else. So it passes over seams
@@ -62,7 +62,7 @@ public:
     void let_leap(NodeId top);
 
     World& world;
-    MeshShapes meshes;
+    SharedShapes shapes;
 
 private:
     /// Of one dimension.
@@ -138,6 +138,8 @@ private:
     void write_poses(std::span<const NodeId> ids);
     void blend();
     void unblend();
+    /// For when all that has moved since the last `sync` is what is shown between ticks.
+    void pass_over_moves();
 
     // characters.cpp
     void walk(Body& body, float dt);

@@ -108,7 +108,7 @@ void Simulation::check_source(NodeId id, bool was_edited) {
 void Simulation::reshape(Body& body) {
     start_jolt();
     const bool walks = body.traits.role == Role::character;
-    ShapeBuilder builder(units(body.is_2d), body.traits.is_free() || walks, meshes, walks ? skin : 0);
+    ShapeBuilder builder(units(body.is_2d), body.traits.is_free() || walks, shapes, walks ? skin : 0);
     body.has_outlines = body.has_one_way = body.has_pieces = false;
     std::vector<Piece> pieces;
     std::vector<NodeId> givers;

@@ -104,7 +104,11 @@ void Simulation::tick(float dt) {
     }
     ++state_.ticks;
     write_poses(stepped);
-    sync();  // For the areas and bodies under those that moved.
+    // Areas and bodies under those that moved have moved too. Shapes have kept their places in their bodies.
+    state_.moved.drain([&](NodeId id) {
+        if (const Body* body = find(id); body && body->seen != world.world_matrix(id)) state_.moved.add(id);
+    });
+    sync();
 
     sort_once_each(state_.unsettled);
     for (const auto* ids : {&stepped, &state_.unsettled}) {
@@ -180,7 +184,10 @@ void Simulation::blend() {
                              Transform3D{pose.position - local.position,
                                          turns(body) ? conjugate(normalize(local.rotation)) * pose.rotation : Quat{}});
         });
-    // All else that had moved was taken in just before.
+    pass_over_moves();
+}
+
+void Simulation::pass_over_moves() {
     world.update_transforms();
     state_.moved.drain([](NodeId) {});
 }
