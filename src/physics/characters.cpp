@@ -194,7 +194,8 @@ private:
         Vec3 motion = up * -reach;
         floor.reset();
         std::optional<Blow> met = advance(motion);
-        if (met && !is_floor(met->normal = footing_at(*met)) && is_wedged()) met->normal = up;
+        if (met) met->normal = footing_at(*met);
+        if (met && !is_floor(met->normal) && is_wedged()) met->normal = up;
         if (met && is_floor(met->normal)) floor = met;
         // Rounding alone must not keep it moving.
         if (!floor || start.y - at.y < skin / 4) at = start;

@@ -40,7 +40,7 @@ void trace_creases(const JPH::TransformedShape& piece, const Line& line) {
              std::span(corners).first(3 * static_cast<std::size_t>(count)) | std::views::chunk(3)) {
             const JPH::Vec3 a(triangle[0]), b(triangle[1]), c(triangle[2]);
             const Vec3 normal = normalize(from_jolt((b - a).Cross(c - a)));
-            for (std::size_t side = 0; side < 3; ++side) {
+            for (int side = 0; side < 3; ++side) {
                 const auto one = std::bit_cast<Corner>(triangle[side]),
                            other = std::bit_cast<Corner>(triangle[(side + 1) % 3]);
                 const auto [known, is_new] = normals.try_emplace({std::min(one, other), std::max(one, other)}, normal);

@@ -38,32 +38,32 @@ void change_velocity(World& world, const Body& body, float kept, Vec3 added) {
 
 }  // namespace
 
-Result<void> impulse(World& world, NodeId id, Point amount, std::optional<Point> at) {
+Result<void> impulse(World& world, NodeId body, Point amount, std::optional<Point> at) {
     Simulation& simulation = simulation_of(world);
     if (const Result<void> sound = check_size(at.value_or(amount)); !sound) return sound;
-    return mover_of(simulation, id, amount).transform([&](Body* body) {
+    return mover_of(simulation, body, amount).transform([&](Body* found) {
         const Vec3 push = amount.xyz * simulation.settings().coefficient;
-        if (body->traits.role == Role::character) {
-            change_velocity(world, *body, 1, push);
-            const Vec3 level = simulation.units(body->is_2d).flattened({push.x, 0, push.z});
-            body->walk.shove = body->walk.shove + level;
-            with_either<BasicCharacterBody>(world, id,
-                                            [&](const auto& node) { body->velocity = in_space(node.velocity); });
+        if (found->traits.role == Role::character) {
+            change_velocity(world, *found, 1, push);
+            const Vec3 level = simulation.units(found->is_2d).flattened({push.x, 0, push.z});
+            found->walk.shove = found->walk.shove + level;
+            with_either<BasicCharacterBody>(world, body,
+                                            [&](const auto& node) { found->velocity = in_space(node.velocity); });
             return;
         }
-        if (!body->takes_part()) return;
-        Space& space = *simulation.space(body->is_2d);
-        space.bodies().AddImpulse(body->handle, space.units.in(push),
-                                  at ? space.units.in(at->xyz) : simulation.jolt_of(*body).GetCenterOfMassPosition());
-        space.bodies().ActivateBody(body->handle);
-        simulation.write_velocity(*body);
-        simulation.unsettle(*body);
+        if (!found->takes_part()) return;
+        Space& space = *simulation.space(found->is_2d);
+        space.bodies().AddImpulse(found->handle, space.units.in(push),
+                                  at ? space.units.in(at->xyz) : simulation.jolt_of(*found).GetCenterOfMassPosition());
+        space.bodies().ActivateBody(found->handle);
+        simulation.write_velocity(*found);
+        simulation.unsettle(*found);
     });
 }
 
-Result<void> launch(World& world, NodeId id, Point velocity) {
-    return mover_of(simulation_of(world), id, velocity).transform([&](const Body* body) {
-        change_velocity(world, *body, 0, velocity.xyz);
+Result<void> launch(World& world, NodeId body, Point velocity) {
+    return mover_of(simulation_of(world), body, velocity).transform([&](const Body* found) {
+        change_velocity(world, *found, 0, velocity.xyz);
     });
 }
 

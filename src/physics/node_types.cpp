@@ -83,8 +83,10 @@ static void describe(NodeType<BasicCollisionShape<Place>>& type) {
             .template view<Handle<Mesh>>(
                 "trimesh",
                 [](const T& node) { return node.shape.kind == Shape::Kind::mesh ? node.shape.mesh : Handle<Mesh>(); },
-                [](T& node, const Handle<Mesh>& mesh) {
-                    if (!mesh.source().is_null()) node.shape = {{.kind = Shape::Kind::mesh, .mesh = mesh}};
+                [](T& node, Handle<Mesh> mesh) {
+                    if (mesh.source().is_null()) return;
+                    node.shape = {{.kind = Shape::Kind::mesh}};
+                    node.shape.mesh = std::move(mesh);
                 },
                 "Makes the shape that mesh's triangles.", {.aliases = {"tri_mesh"}, .beats = {"shape"}});
     } else {

@@ -141,22 +141,22 @@ Result<std::vector<NodeId>> inside(World& world, NodeId area) {
     return found;
 }
 
-Result<std::vector<Contact>> contacts(World& world, NodeId id) {
+Result<std::vector<Contact>> contacts(World& world, NodeId body) {
     const Simulation& simulation = simulation_of(world);
-    const Body* body = simulation.find(id);
-    if (!body || body->traits.is_sensor())
-        return fail(ErrorCode::unsupported, formatted("'{}' is no body", world.name(id)));
-    if (!body->takes_part()) return std::vector<Contact>();
-    if (body->traits.role != Role::character) return simulation.contacts_of(*body);
-    return std::vector(std::from_range, std::views::filter(body->walk.contacts, [&](const Contact& contact) {
+    const Body* found = simulation.find(body);
+    if (!found || found->traits.is_sensor())
+        return fail(ErrorCode::unsupported, formatted("'{}' is no body", world.name(body)));
+    if (!found->takes_part()) return std::vector<Contact>();
+    if (found->traits.role != Role::character) return simulation.contacts_of(*found);
+    return std::vector(std::from_range, std::views::filter(found->walk.contacts, [&](const Contact& contact) {
                            return world.valid(contact.other);
                        }));
 }
 
-bool is_asleep(World& world, NodeId id) {
+bool is_asleep(World& world, NodeId body) {
     const Simulation& simulation = simulation_of(world);
-    const Body* body = simulation.find(id);
-    return body && body->takes_part() && body->traits.is_free() && !simulation.jolt_of(*body).IsActive();
+    const Body* found = simulation.find(body);
+    return found && found->takes_part() && found->traits.is_free() && !simulation.jolt_of(*found).IsActive();
 }
 
 Vec3 clear_of_bone_colliders(World& world, Point centre, float radius) {

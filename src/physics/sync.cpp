@@ -134,7 +134,8 @@ void Simulation::reshape(Body& body) {
         if (const char* problem = builder.add(piece))
             world.warn(id, formatted("the shape of '{}' {}", world.name(id), problem));
     }
-    if (!(body.shape = builder.finish())) body.shape = new JPH::EmptyShape();
+    body.shape = builder.finish();
+    if (!body.shape) body.shape = new JPH::EmptyShape();
     if (!body.has_pieces) state_.doubtful.push_back(body.id);
 }
 

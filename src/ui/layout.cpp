@@ -145,7 +145,7 @@ private:
         Census line = count_children(parent.first_child, flow, room, level);
         Vec2 extent = extent_of(flow, line, room.basis);
         float lines = 1;
-        for (; line.rest; ++lines) {
+        for (; flow && line.rest; ++lines) {
             line = count_children(line.rest, flow, room, level);
             const Vec2 size = extent_of(flow, line, room.basis), stacked = extent + gap_of(*flow, room.basis) + size;
             extent = max(extent, size);

@@ -82,7 +82,7 @@ TEST(Bones, AWriteHoldsOverClipsUntilItIsReleased) {
     EXPECT_NEAR(distance(game.bone("T", "Lower"), game.bone("T", "Hand")), 3, 1e-3);
     const auto upper = [&] { return to_degrees(to_euler(bone_pose(game.world, {game["T"], 0}).rotation).z); };
     game.step(0.1);
-    EXPECT_NEAR(upper(), (54 - 90) / 2, 0.1);
+    EXPECT_NEAR(upper(), (54 - 90) / 2.0, 0.1);
     game.step(0.1, 2);
     EXPECT_NEAR(upper(), 72, 0.1);
     EXPECT_NEAR(distance(game.bone("T", "Lower"), game.bone("T", "Hand")), 1, 1e-3);

@@ -266,7 +266,6 @@ TEST(SyncGroup, MarkersFallTogetherAndAreHeardOnce) {
     for (const char* fields : {"", "speed = -1"}) {
         Gaits game("markers = [left, right]", fields);
         Heard heard(game.world, {"left", "right"});
-        std::string all;
         for (int frame = 0; frame < 240; ++frame) {
             game.set("Tree", "parameters.speed", std::abs(std::sin(frame / 20.0)));
             game.step(1.0 / 60);

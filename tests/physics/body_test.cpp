@@ -117,8 +117,9 @@ TEST(RigidBody, KeepsItsScaleAndSizeUnderScaledAndMirroredParents) {
                                                                   {"(-2, 2, 2)", "(1, 1, 1)", 1},
                                                                   {"(1, 1, 1)", "(1, -3, 3)", 1.5},
                                                                   {"(2, -2, 2)", "(-1, 0.5, 1)", 0.5}}) {
-        Game game(floor_3d + node("P", "Node3D", "position = (0, 4, 0) rotation_deg = (0, 40, 0) scale = " + above) +
-                  body("B", "RigidBody3D", "angular_velocity = (0, 1, 0) scale = " + own, "", "P"));
+        const std::string upper = "position = (0, 4, 0) rotation_deg = (0, 40, 0) scale = " + above;
+        const std::string lower = "angular_velocity = (0, 1, 0) scale = " + own;
+        Game game(formatted("{}{}{}", floor_3d, node("P", "Node3D", upper), body("B", "RigidBody3D", lower, "", "P")));
         const Affine3 start = game.world.world_matrix(game["B"]);
         game.step(tick, 30);
         EXPECT_THAT(game.world.world_matrix(game["B"]).x_axis(),

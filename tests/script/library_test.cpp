@@ -124,7 +124,8 @@ std::vector<std::string> misfits_of(const ApiType& type) {
             "{ 0 / 0, 0, 0 }",
             "Vector3(1, 1, 1) / 0",
             "coroutine.create(print)",
-            type.kind == Kind::boolean || std::ranges::contains(type.parts, Kind::boolean, &ApiType::kind) ? "'yes'" : "true"};
+            type.kind == Kind::boolean || std::ranges::contains(type.parts, Kind::boolean, &ApiType::kind) ? "'yes'"
+                                                                                                           : "true"};
 }
 
 /// A call of the function with one argument replaced.

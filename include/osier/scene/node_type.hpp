@@ -46,7 +46,7 @@ constexpr Field::Between between() {
 
 /// A field of type V, from `get(const World&, NodeId)` and `set(World&, NodeId, V)`.
 template <class V>
-Field make_field(std::string name, auto get, auto set, std::string doc = {}, FieldOptions options = {}) {
+Field make_field(std::string name, const auto& get, const auto& set, std::string doc = {}, FieldOptions options = {}) {
     Field field{std::move(name),          Codec<V>::name(), std::move(doc),     std::move(options.aliases),
                 std::move(options.beats), options.stored,   detail::is_link<V>, detail::between<V>()};
     field.range = options.range;

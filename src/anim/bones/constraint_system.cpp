@@ -30,7 +30,8 @@ void ConstraintSystem::refresh(NodeId id) {
     const auto relink = [&](const auto& node) { state_.links.link(world_, id, node.skeleton, node.bone); };
     bool is_on = with_either<BasicIkTarget>(world_, id, relink);
     with_either<BasicPhysicsBoneChain>(world_, id, [&](const auto& node) {
-        if ((is_on = node.enabled)) relink(node);
+        is_on = node.enabled;
+        if (is_on) relink(node);
     });
     if (!is_on) state_.links.unlink(id);
 

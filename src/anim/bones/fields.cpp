@@ -114,8 +114,10 @@ Result<PartField> find_bone_field(const World& world, NodeId node, std::string_v
 int bone_at(const Skeleton& skeleton, std::string_view path) {
     int bone = skeleton.find(path);
     if (bone >= 0) return bone;
-    for (const auto name : std::views::split(path, '/'))
-        if ((bone = skeleton.find(std::string_view(name))) < 0) break;
+    for (const auto name : std::views::split(path, '/')) {
+        bone = skeleton.find(std::string_view(name));
+        if (bone < 0) break;
+    }
     return bone;
 }
 

@@ -115,7 +115,8 @@ void BoundTree::bind_root(const World& world, NodeId id) {
     }
     Result<BoneId> bone = fail(ErrorCode::not_found, "the clips key no skeleton");
     for (const Rigged& skeleton : skeletons) {
-        if (!(bone = find_bone(world, skeleton.node, bound_from_.root_bone))) continue;
+        bone = find_bone(world, skeleton.node, bound_from_.root_bone);
+        if (!bone) continue;
         root.emplace(RootTrack(*skeleton.rig->rig, bone->index, !world.is_3d(skeleton.node),
                                bound_from_.root_motion_vertical, bound_from_.root_motion_turns),
                      skeleton);

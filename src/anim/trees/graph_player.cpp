@@ -71,6 +71,7 @@ void GraphPlayer::spread() {
 }
 
 void GraphPlayer::spread_root(Property property, std::vector<float>& shares) {
+    if (!bound_.root) return;
     const GraphRig& rig = *bound_.root->skeleton.rig;
     const std::size_t part =
         std::to_underlying(property) * rig.rig->rest.size() * PoseBlock::joints + bound_.root->track.slot;

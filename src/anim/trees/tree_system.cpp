@@ -198,7 +198,8 @@ void TreeSystem::run(Phase phase, double dt) {
         if (!tree) continue;
         if (tree->bound->root) take_stride(*tree);
         if (tree->has_advanced) publish(*tree);
-        if ((tree->awake = tree->is_busy)) state_.awake[kept++] = entry;
+        tree->awake = tree->is_busy;
+        if (tree->awake) state_.awake[kept++] = entry;
     }
     state_.awake.resize(kept);
 
