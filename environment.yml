@@ -29,6 +29,7 @@ dependencies:
   - plutosvg=0.0.7
   - zlib=1.3.2
   - assimp=6.0.5
+  - meshoptimizer=1.0.1
   # Text
   - freetype=2.14.3
   - harfbuzz=14.6.0

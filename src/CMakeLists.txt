@@ -12,7 +12,7 @@ osier_precompiled(osier_jolt_headers ${OSIER_STANDARD_HEADERS} <Jolt/Jolt.h> <Jo
 target_link_libraries(osier_jolt_headers PRIVATE found::Jolt)
 osier_module(physics USES core tree text assets scene LINKS found::Jolt HEADERS osier_jolt_headers)
 osier_module(anim USES core tree text assets scene actions physics LINKS hwy::hwy)
-osier_module(visual USES core tree text assets draw scene actions physics anim)
+osier_module(visual USES core tree text assets draw scene actions physics anim LINKS meshoptimizer::meshoptimizer)
 osier_module(ui USES core tree text assets draw scene visual)
 osier_module(render USES core assets draw LINKS found::wgpu_native)
 osier_module(platform USES core tree text assets scene LINKS SDL3::SDL3)
@@ -21,11 +21,11 @@ osier_module(engine USES core tree text assets draw scene actions physics anim v
 osier_module(cli USES core text assets draw scene actions physics anim visual render platform script engine LINKS CLI11::CLI11)
 
 file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*.wgsl)
-osier_embed(osier_render ${shaders})
+osier_embed_table(osier_render shaders ${shaders})
 osier_embed(osier_script ${CMAKE_CURRENT_SOURCE_DIR}/script/lua/prelude.lua)
 # A binding is mostly calls into Lua's shared library.
 set_source_files_properties(script/lua/functions.cpp script/lua/values.cpp script/lua/nodes.cpp PROPERTIES COMPILE_OPTIONS -fno-plt)
-set_source_files_properties(render/gpu.cpp PROPERTIES COMPILE_DEFINITIONS OSIER_SOFTWARE_DRIVER="${OSIER_SOFTWARE_DRIVER}")
+set_source_files_properties(render/gpu_device.cpp PROPERTIES COMPILE_DEFINITIONS OSIER_SOFTWARE_DRIVER="${OSIER_SOFTWARE_DRIVER}")
 set_source_files_properties(draw/text/default_font.cpp PROPERTIES COMPILE_DEFINITIONS OSIER_DEFAULT_FONT="${OSIER_DEFAULT_FONT}"
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-Wno-c23-extensions>)
 # assimp is opened by the first FBX file, and not linked.

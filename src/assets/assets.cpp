@@ -3,7 +3,8 @@
 #include "assets/fbx/import.hpp"
 #include "assets/gltf/import.hpp"
 #include "assets/side/apply.hpp"
-#include "osier/assets/codec.hpp"
+#include "osier/assets/panorama.hpp"
+#include "osier/assets/shader_codec.hpp"
 #include "osier/text/parser.hpp"
 #include "osier/text/printer.hpp"
 
@@ -146,6 +147,8 @@ Assets::Assets(Files files) : files_(std::move(files)) {
     add_loader<Image>(load_image);
     add_loader<Skeleton>(load_skeleton);
     add_loader<Clip>(load_clip);
+    add_loader<Shader>(load_shader);
+    add_loader<Panorama>(load_panorama);
     files_.on_read = [this](const std::string& path) {
         if (files_of_load_) files_of_load_->insert(path);
         if (!path.starts_with("res://")) return;

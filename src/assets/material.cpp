@@ -1,10 +1,20 @@
-#include "osier/assets/codec.hpp"
+#include "assets/vertex_modifiers.hpp"
+#include "osier/assets/shader_codec.hpp"
 
 namespace osier {
 
 constexpr auto words_of(Shading) {
-    return std::to_array<Word<Shading>>(
-        {{"standard", Shading::standard}, {"pbr", Shading::standard}, {"unlit", Shading::unlit}});
+    using enum Shading;
+    return std::to_array<Word<Shading>>({{"standard", standard},
+                                         {"pbr", standard},
+                                         {"unlit", unlit},
+                                         {"toon", toon},
+                                         {"cel", toon},
+                                         {"hand_drawn", hand_drawn},
+                                         {"drawn", hand_drawn},
+                                         {"pixel_surface", pixel},
+                                         {"pixel", pixel},
+                                         {"custom", custom}});
 }
 
 constexpr auto words_of(AlphaMode) {
@@ -48,6 +58,36 @@ void read_surface(Record& record, Decoder& decoder, Material& material) {
     decode_map(record.find({"emissive_texture"}), decoder, material.maps[Material::emissive_map]);
 }
 
+void read_style(Record& record, Decoder& decoder, Material& material) {
+    Stylization& style = material.style;
+    if (material.shading == Shading::pixel) {
+        record.read({"pixel_count"}, style.pixel_count);
+        record.read({"color_levels"}, style.color_levels);
+        record.read({"dither_strength"}, style.dither_strength);
+        return;
+    }
+    record.read({"band_count"}, style.band_count);
+    if (material.shading == Shading::hand_drawn) {
+        record.read({"hatch_scale"}, style.hatch_scale);
+        record.read({"grain_strength"}, style.grain_strength);
+        return;
+    }
+    record.read({"rim_strength"}, style.rim_strength);
+    record.read({"outline_width"}, style.outline_width);
+    decode_map(record.find({"ramp_texture"}), decoder, material.maps[Material::ramp_map]);
+}
+
+void read_custom(const Value& object, Record& record, Decoder& decoder, Material& material) {
+    read_shader_use(record, decoder, material.custom);
+    if (material.custom.shader.source().is_null())
+        decoder.complain(object.position, "a custom material needs a shader_path");
+    const Value* output = record.find({"output", "lighting"});
+    if (!output) return;
+    material.is_final = output->is_word("final") || output->is_word("raw");
+    if (!material.is_final && !output->is_word("surface") && !output->is_word("standard"))
+        decoder.reject(*output, R"("surface" or "final")");
+}
+
 /// A colour, but not held to 1: the excess of its brightest channel is a strength.
 Vec3 linear_emission(Vec3 srgb) {
     const float strength = std::max({srgb.x, srgb.y, srgb.z, 1.0f});
@@ -60,11 +100,15 @@ Vec3 linear_emission(Vec3 srgb) {
 Material decode_material(const Value& object, Decoder& decoder) {
     Material material;
     const Value* type = object.find("type");
-    Record record(object, decoder, type && type->is_word("unlit") ? "an unlit material" : "a material");
+    const std::string what = type && type->text() ? formatted("a material of type {}", *type->text()) : "a material";
+    Record record(object, decoder, type && type->is_word("unlit") ? "an unlit material" : std::string_view(what));
     record.read({"type"}, material.shading);
-    if (material.shading == Shading::unlit) material.base_color = {};
+    if (material.shading == Shading::custom) read_custom(object, record, decoder, material);
 
-    if (material.shading == Shading::standard) {
+    if (material.shading != Shading::standard && material.shading != Shading::custom) {
+        material.base_color = {};
+        if (material.shading != Shading::unlit) read_style(record, decoder, material);
+    } else {
         if (const Value* nested = record.find({"pbr_metallic_roughness"})) {
             Record inner(*nested, decoder, "pbr_metallic_roughness");
             read_base(inner, decoder, material);
@@ -86,6 +130,8 @@ Material decode_material(const Value& object, Decoder& decoder) {
     record.read({"alpha_cutoff"}, material.alpha_cutoff);
     record.read({"double_sided"}, material.double_sided);
     record.read({"flat_shading"}, material.flat_shading);
+    if (const Value* modifiers = record.find({"vertex_modifiers"}))
+        material.vertex_modifiers = decode_vertex_modifiers(*modifiers, decoder);
     return material;
 }
 

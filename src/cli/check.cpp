@@ -1,5 +1,7 @@
 #include "cli/commands.hpp"
+#include "osier/assets/shader_codec.hpp"
 #include "osier/core/json_writer.hpp"
+#include "osier/render/renderer.hpp"
 
 namespace osier::cli {
 namespace {
@@ -24,6 +26,30 @@ std::string counted(std::size_t count, std::string_view noun) {
     return formatted("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+/// Compiles each shader as it is loaded. The GPU is opened by the first.
+class ShaderCheck {
+public:
+    Result<std::shared_ptr<const Shader>> operator()(Assets& assets, const std::string& path) {
+        Result<std::shared_ptr<const Shader>> shader = load_shader(assets, path);
+        if (!shader) return shader;
+        if (!renderer_) {
+            auto made = Renderer::create();
+            if (!made)
+                return assets.diagnostics().warn({(*shader)->file},
+                                                 "this shader was not compiled, since " + made.error().message),
+                       shader;
+            renderer_ = std::move(*made);
+        }
+        renderer_->check(**shader);
+        for (RenderProblem& problem : renderer_->take_problems())
+            assets.diagnostics().report(problem.severity, problem.where, std::move(problem.message));
+        return shader;
+    }
+
+private:
+    std::shared_ptr<Renderer> renderer_;
+};
+
 }  // namespace
 
 Result<void> check(const CheckArguments& arguments, const Host& host) {
@@ -33,6 +59,7 @@ Result<void> check(const CheckArguments& arguments, const Host& host) {
     for (const std::string& path : arguments.paths) {
         const Result<void> checked = ProjectPlace::of(path).and_then([&](const ProjectPlace& place) {
             return Engine::open(place, options).transform([&](const std::unique_ptr<Engine>& engine) {
+                engine->world().assets().add_loader<Shader>(ShaderCheck());
                 engine->check(place.path);
             });
         });

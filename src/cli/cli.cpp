@@ -50,6 +50,8 @@ void add_play_options(CLI::App& command, PlayArguments& arguments) {
     add_number<std::uint64_t>(command, "--seed", arguments.seed, 0, std::uint64_t{1} << 53,
                               "Of the random numbers (headless: 0)");
     command.add_flag("--watch,!--no-watch", arguments.watch, "Reload files as they change (the default with a window)");
+    command.add_flag("--stats", arguments.stats,
+                     "At the end, print the time taken by each system and pass, and draw calls");
     command.add_option("--user-dir", arguments.user_folder, "Where user:// is")->type_name("DIR");
     add_number(command, "--threads", arguments.threads, 1u, 1024u, "Threads in all (one for each processor)");
 }

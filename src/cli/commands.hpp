@@ -10,6 +10,7 @@ namespace osier::cli {
 /// For every command that plays frames.
 struct PlayArguments {
     bool headless = false;
+    bool stats = false;
     std::optional<std::uint64_t> frames;
     double dt = 1.0 / 60;
     Size size;

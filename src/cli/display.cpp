@@ -24,10 +24,17 @@ Result<void> Display::open_window(Size size, float aspect_ratio) {
 Result<void> Display::prepare_renderer() {
     if (renderer_ && asked_of_renderer_ == shell_.graphics) return {};
     renderer_.reset();
-    const auto [vsync, multisampling, texture_filter] = asked_of_renderer_ = shell_.graphics;
+    asked_of_renderer_ = shell_.graphics;
     return Renderer::create(
-               {window_ ? std::optional(window_->native()) : std::nullopt, vsync, multisampling, texture_filter})
+               {window_ ? std::optional(window_->native()) : std::nullopt, shell_.graphics, statistics_ != nullptr})
         .transform([&](std::unique_ptr<Renderer> made) { renderer_ = std::move(made); });
+}
+
+void Display::take_reports() {
+    if (!renderer_) return;
+    for (RenderProblem& problem : renderer_->take_problems())
+        world_.assets().diagnostics().report(problem.severity, problem.where, std::move(problem.message));
+    if (statistics_) statistics_->add(*renderer_);
 }
 
 double Display::begin_frame(std::vector<InputEvent>& events) {
@@ -46,6 +53,7 @@ double Display::begin_frame(std::vector<InputEvent>& events) {
 Result<void> Display::end_frame() {
     const Size size = window_->size();
     Result<void> shown = prepare_renderer().and_then([&] { return renderer_->present(draw_list(world_), size); });
+    take_reports();
     // With vsync, presenting has already waited for the display.
     if (frame_start_ && (shell_.frame_rate_cap || !shell_.graphics.vsync || size == Size{}))
         std::this_thread::sleep_until(*frame_start_ +
@@ -54,10 +62,10 @@ Result<void> Display::end_frame() {
 }
 
 Result<void> Display::save_picture(const std::string& path) {
-    return prepare_renderer()
-        .and_then([&] { return renderer_->capture(draw_list(world_), shell_.window.size); })
-        .and_then(encode_png)
-        .and_then([&](const std::string& png) { return os::write_file(path, png); });
+    const Result<Image> picture =
+        prepare_renderer().and_then([&] { return renderer_->capture(draw_list(world_), shell_.window.size); });
+    take_reports();
+    return picture.and_then(encode_png).and_then([&](const std::string& png) { return os::write_file(path, png); });
 }
 
 }  // namespace osier::cli

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "cli/statistics.hpp"
 #include "osier/engine/engine.hpp"
 #include "osier/platform/window.hpp"
 #include "osier/render/renderer.hpp"
@@ -11,7 +12,9 @@ namespace osier::cli {
 /// Shows a world as its Shell asks: in a window or, with none, only in pictures.
 class Display {
 public:
-    explicit Display(World& world) : world_(world), shell_(world.system<Shell>()) {}
+    /// `statistics`, unless it is null, hears of every picture.
+    Display(World& world, Statistics* statistics)
+        : world_(world), shell_(world.system<Shell>()), statistics_(statistics) {}
 
     /// With no area in `size`, it fits the screen. The Shell gets the size that it has.
     Result<void> open_window(Size size, float aspect_ratio);
@@ -30,9 +33,12 @@ private:
 
     /// Makes the renderer, or makes it again if the settings have changed.
     Result<void> prepare_renderer();
+    /// After each picture.
+    void take_reports();
 
     World& world_;
     Shell& shell_;
+    Statistics* statistics_;
     std::unique_ptr<Window> window_;
     std::unique_ptr<Renderer> renderer_;
     WindowSettings asked_of_window_;

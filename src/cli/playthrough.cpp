@@ -17,13 +17,13 @@ constexpr std::chrono::milliseconds watch_interval{100};
 /// One run of a stage, from its input to the files that it leaves.
 class Playthrough {
 public:
-    Playthrough(Engine& engine, Stage& stage, const PlayArguments& arguments)
+    Playthrough(Engine& engine, Stage& stage, const PlayArguments& arguments, Statistics* statistics)
         : engine_(engine),
           stage_(stage),
           world_(engine.world()),
           shell_(world_.system<Shell>()),
           arguments_(arguments),
-          display_(world_),
+          display_(world_, statistics),
           watches_(arguments.watch.value_or(!arguments.headless)) {}
 
     Result<void> play() {
@@ -34,6 +34,7 @@ public:
             !ready)
             return ready;
 
+        if (arguments_.stats) world_.time_systems();
         Result<void> played;
         while (played && !is_over()) played = play_frame();
         if (!arguments_.record.empty())
@@ -138,7 +139,12 @@ Result<int> play(Engine& engine, Stage& stage, const PlayArguments& arguments, c
     shell.on_log = [&](LogLevel level, std::string_view line) {
         host.err << '[' << *encode(level).text() << "] " << line << '\n';
     };
-    if (const Result<void> played = Playthrough(engine, stage, arguments).play(); !played) return fail(played);
+    Statistics statistics;
+    if (const Result<void> played =
+            Playthrough(engine, stage, arguments, arguments.stats ? &statistics : nullptr).play();
+        !played)
+        return fail(played);
+    if (arguments.stats) host.err << statistics.text(engine.world());
     // A broken clip or a script that failed doesn't stop the game, but it does fail the run.
     const int status = shell.exit_status.value_or(success);
     if (status == success && engine.diagnostics().count(Severity::error) > 0)

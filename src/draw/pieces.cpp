@@ -65,6 +65,16 @@ Piece image_piece(const Rect& place, Vec4 region, Color color, bool flip_x, bool
     return piece;
 }
 
+Piece picture_piece(const Rect& place, Vec4 part, Color color, Vec4 radii) {
+    Piece piece = box_piece({place, radii, color});
+    const Vec2 size = max(place.size(), {1e-20f, 1e-20f});
+    piece.kind = Piece::Kind::picture;
+    piece.vector = {(part.x + part.z) / 2, (part.y + part.w) / 2};
+    piece.box.z = (part.z - part.x) / size.x;
+    piece.box.w = (part.y - part.w) / size.y;
+    return piece;
+}
+
 Piece as_part_of(Vec4 region, Piece piece) {
     piece.radii = {region.x, region.y, region.x + region.z, region.y + region.w};
     return piece;

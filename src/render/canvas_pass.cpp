@@ -1,32 +1,9 @@
 #include "render/canvas_pass.hpp"
 
-#include "render/mesh_pipelines.hpp"
-#include "render/shader.hpp"
-
 namespace osier::render {
 namespace {
 
-constexpr std::string_view coverage_wgsl =
-#include "embedded/coverage.wgsl.inc"
-    ;
-constexpr std::string_view canvas_wgsl =
-#include "embedded/canvas.wgsl.inc"
-    ;
-
 constexpr std::uint32_t on_screen = 1u << 31;
-
-WGPUBlendState state_of(draw::Blend blend) {
-    constexpr WGPUBlendComponent over{WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha},
-        unchanged{WGPUBlendOperation_Add, WGPUBlendFactor_Zero, WGPUBlendFactor_One};
-    switch (blend) {
-        case draw::Blend::add: return {{WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_One}, unchanged};
-        case draw::Blend::subtract:
-            return {{WGPUBlendOperation_ReverseSubtract, WGPUBlendFactor_One, WGPUBlendFactor_One}, unchanged};
-        case draw::Blend::multiply:
-            return {{WGPUBlendOperation_Add, WGPUBlendFactor_Dst, WGPUBlendFactor_OneMinusSrcAlpha}, unchanged};
-        default: return {over, over};
-    }
-}
 
 bool shows(const draw::CanvasItem* item, draw::Scope scope, BitMask hidden) {
     return item && item->visible && item->scope == scope && !item->layers.intersects(hidden) && !item->pieces.empty();
@@ -34,42 +11,61 @@ bool shows(const draw::CanvasItem* item, draw::Scope scope, BitMask hidden) {
 
 Vec2 half_of(Size size) { return Vec2{static_cast<float>(size.width), static_cast<float>(size.height)} * 0.5f; }
 
+ShaderText source_with(bool is_custom) {
+    ShaderText text{"color", "clock", "coverage", "canvas"};
+    text.add_constant("CUSTOM", is_custom);
+    return text;
+}
+
+ShaderModule compile_custom(Gpu& gpu, const Shader& shader) {
+    return source_with(true)
+        .add({"canvas_custom", "custom_images", "stylize"})
+        .add_user(shader, {"shade_canvas"})
+        .compile(gpu);
+}
+
 }  // namespace
 
-CanvasPass::CanvasPass(Gpu& gpu, const GpuCanvas& canvas, std::uint32_t samples)
-    : gpu_(gpu), canvas_(canvas), samples_(samples) {}
+CanvasPass::CanvasPass(Gpu& gpu, const GpuCanvas& canvas) : gpu_(gpu), canvas_(canvas) {}
 
-WGPURenderPipeline CanvasPass::pipeline(WGPUTextureFormat format, const Batch& batch) {
-    Pipeline& known = pipelines_[{format, batch.blend, batch.is_over_all}];
-    if (known) return known.get();
-    if (!shader_)
-        shader_ = compile_shader(
-            gpu_, std::to_array<ShaderPiece>({{"coverage.wgsl", coverage_wgsl}, {"canvas.wgsl", canvas_wgsl}}));
-    const bool in_volume = format == hdr_format;
-    const PipelineLayout layout = gpu_.pipeline_layout(std::array{canvas_.layout.get(), canvas_.texture_layout.get()});
+void CanvasPass::check(const Shader& shader) const { std::ignore = compile_custom(gpu_, shader); }
+
+Pipeline CanvasPass::make(const Program& program, Destination destination, const Batch& batch) const {
+    const auto [format, samples] = destination;
     constexpr WGPUVertexAttribute attribute{WGPUVertexFormat_Uint32, 0, 0};
-    const WGPUVertexBufferLayout buffer{WGPUVertexStepMode_Instance, sizeof(std::uint32_t), 1, &attribute};
-    const WGPUBlendState blend = state_of(batch.blend);
-    const WGPUColorTargetState target{.format = format, .blend = &blend, .writeMask = WGPUColorWriteMask_All};
-    const WGPUFragmentState fragment{
-        .module = shader_.get(), .entryPoint = view_of("shade"), .targetCount = 1, .targets = &target};
-    const WGPUDepthStencilState depth{
-        .format = depth_format,
-        .depthWriteEnabled = WGPUOptionalBool_False,
-        .depthCompare = batch.is_over_all ? WGPUCompareFunction_Always : WGPUCompareFunction_GreaterEqual};
-    const WGPURenderPipelineDescriptor descriptor{
-        .layout = layout.get(),
-        .vertex = {.module = shader_.get(),
-                   .entryPoint = view_of(in_volume ? "place_in_volume" : "place_flat"),
-                   .bufferCount = 1,
-                   .buffers = &buffer},
-        .primitive = {.topology = WGPUPrimitiveTopology_TriangleStrip,
-                      .frontFace = WGPUFrontFace_CW,
-                      .cullMode = WGPUCullMode_None},
-        .depthStencil = in_volume ? &depth : nullptr,
-        .multisample = {.count = in_volume ? samples_ : 1, .mask = ~0u},
-        .fragment = &fragment};
-    known.reset(wgpuDeviceCreateRenderPipeline(gpu_.device(), &descriptor));
+    const std::array buffers{WGPUVertexBufferLayout{WGPUVertexStepMode_Instance, sizeof(std::uint32_t), 1, &attribute}};
+    const std::array groups{canvas_.layout.get(), canvas_.texture_layout.get(), canvas_.images_layout.get()};
+    constexpr std::array blendings{Blending::over, Blending::add, Blending::subtract, Blending::multiply};
+    return make_pipeline(
+        gpu_, {.shader = program.shader.get(),
+               .vertex_entry = samples > 0 ? "osier_place_in_volume" : "osier_place_flat",
+               .fragment_entry = "osier_shade",
+               .groups = std::span(groups).first(batch.paintwork ? 3 : 2),
+               .buffers = buffers,
+               .format = format,
+               .blending = blendings[std::to_underlying(batch.blend)],
+               .depth = samples > 0 ? std::optional(PipelineSpec::Depth{.tests = !batch.is_over_all}) : std::nullopt,
+               .samples = std::max(samples, 1u),
+               .topology = WGPUPrimitiveTopology_TriangleStrip,
+               .front = WGPUFrontFace_CW});
+}
+
+WGPURenderPipeline CanvasPass::pipeline(Destination destination, const Batch& batch) {
+    const std::tuple key(destination, batch.blend, batch.is_over_all);
+    if (const Handle<Shader> shader = batch.paintwork ? batch.paintwork->shader : Handle<Shader>()) {
+        Program& custom = **custom_.get(shader.shared(), nullptr, 0,
+                                        [&] { return std::make_unique<Program>(compile_custom(gpu_, *shader)); });
+        if (custom.shader && !custom.pipelines.contains(key)) {
+            const std::string error = gpu_.attempt([&] { custom.pipelines[key] = make(custom, destination, batch); });
+            if (!error.empty()) report_in(gpu_, *shader, "shade_canvas", error), custom = {};
+        }
+        if (custom.shader) return custom.pipelines[key].get();
+    }
+    Program& program = batch.paintwork ? placeholder_ : plain_;
+    if (!program.shader)
+        program.shader = source_with(batch.paintwork != nullptr).add({"canvas_placeholder"}).compile(gpu_);
+    Pipeline& known = program.pipelines[key];
+    if (!known) known = make(program, destination, batch);
     return known.get();
 }
 
@@ -77,88 +73,103 @@ void CanvasPass::add(const draw::CanvasItem& item, draw::Slot slot, std::uint32_
     const GpuCanvas::Kept& kept = canvas_.kept(slot);
     const BindGroup* texture = kept.texture.get();
     const auto takes_it = [&](const Batch& last) {
-        return last.blend == item.blend && last.is_over_all == item.is_over_all &&
-               (!texture || !last.texture || last.texture == texture);
+        return last.blend == item.blend && last.is_over_all == item.is_over_all && last.picture == item.picture &&
+               last.paintwork == kept.paintwork.get() && (!texture || !last.texture || last.texture == texture);
     };
     if (buffers.batches.empty() || !takes_it(buffers.batches.back()))
-        buffers.batches.push_back(
-            {static_cast<std::uint32_t>(instances_.size()), 0, nullptr, item.blend, item.is_over_all});
+        buffers.batches.push_back({static_cast<std::uint32_t>(instances_.size()), 0, nullptr, item.picture,
+                                   kept.paintwork.get(), item.blend, item.is_over_all});
     Batch& batch = buffers.batches.back();
     if (texture) batch.texture = texture;
     batch.count += kept.pieces.size;
     for (std::uint32_t i = 0; i < kept.pieces.size; ++i) instances_.push_back((kept.pieces.first + i) | flags);
 }
 
-void CanvasPass::encode(WGPURenderPassEncoder pass, WGPUTextureFormat format, const Uniforms& uniforms,
-                        Buffers& buffers) {
-    buffers.uniforms.set(0, uniforms);
-    buffers.instances.upload(gpu_);
-    if (buffers.uniforms.upload(gpu_) || buffers.buffers_version != canvas_.buffers_version)
-        buffers.group = canvas_.group(buffers.uniforms.buffer());
-    buffers.buffers_version = canvas_.buffers_version;
-
-    wgpuRenderPassEncoderSetBindGroup(pass, 0, buffers.group.get(), 0, nullptr);
-    wgpuRenderPassEncoderSetVertexBuffer(pass, 0, buffers.instances.buffer(), 0, WGPU_WHOLE_SIZE);
-    for (const Batch& batch : buffers.batches) {
-        wgpuRenderPassEncoderSetPipeline(pass, pipeline(format, batch));
-        wgpuRenderPassEncoderSetBindGroup(pass, 1, (batch.texture ? *batch.texture : canvas_.blank()).get(), 0,
-                                          nullptr);
-        wgpuRenderPassEncoderDraw(pass, 4, batch.count, 0, batch.first);
-        ++gpu_.stats.draw_calls;
-        gpu_.stats.pieces_drawn += batch.count;
+void CanvasPass::encode(const RenderPass& pass, Destination destination, const BindGroup& group, const Buffers& buffers,
+                        std::uint32_t first, std::uint32_t last) {
+    pass.bind(0, group.get());
+    pass.read_vertices(0, buffers.instances.buffer());
+    auto batch =
+        std::ranges::upper_bound(buffers.batches, first, {}, [](const Batch& each) { return each.first + each.count; });
+    for (; batch != buffers.batches.end() && batch->first < last; ++batch) {
+        WGPUTextureView picture = batch->picture != 0 && find_picture ? find_picture(batch->picture) : nullptr;
+        if (batch->picture != 0 && !picture) continue;
+        const BindGroup live = picture ? canvas_.group_of(picture) : BindGroup();
+        pass.use(pipeline(destination, *batch));
+        pass.bind(1, (live ? live : batch->texture ? *batch->texture : canvas_.blank()).get());
+        if (batch->paintwork) pass.bind(2, batch->paintwork->images.get());
+        const std::uint32_t from = std::max(first, batch->first),
+                            count = std::min(last, batch->first + batch->count) - from;
+        pass.draw(4, count, from);
+        gpu_.stats.pieces_drawn += count;
     }
 }
 
-void CanvasPass::draw(const CommandEncoder& commands, const draw::Canvas& canvas, const draw::View& view,
-                      const CanvasFit& fit, const Target& target, const Area& area, Buffers& buffers) {
+void CanvasPass::draw(const draw::DrawList& list, const Flat& flat, Buffers& buffers) {
     using enum draw::Canvas::Layer;
-    if (const std::tuple wanted(canvas_.batches_version, view.camera_2d.hidden_layers, view.scope);
+    const draw::View& view = flat.view;
+    if (const std::tuple wanted(canvas_.batches_version, view.camera_2d.hidden_layers, view.scope, flat.first,
+                                flat.last);
         std::exchange(buffers.batched_for, wanted) != wanted) {
         buffers.batches.clear();
         instances_.clear();
-        for (const auto layer : {plane, plane_debug, screen, screen_debug})
-            for (const draw::Slot slot : canvas.orders[layer])
-                if (const draw::CanvasItem* item = canvas.items.find(slot);
+        for (std::size_t layer = flat.first; layer <= flat.last; ++layer)
+            for (const draw::Slot slot : list.canvas.orders[layer])
+                if (const draw::CanvasItem* item = list.canvas.items.find(slot);
                     shows(item, view.scope, layer == plane ? view.camera_2d.hidden_layers : BitMask{}))
                     add(*item, slot, layer >= screen ? on_screen : 0, buffers);
         buffers.instances.set(0, instances_);
     }
     if (buffers.batches.empty()) return;
+    buffers.instances.upload(gpu_);
 
-    const RenderPass pass = begin_pass(commands, target, WGPULoadOp_Load);
-    wgpuRenderPassEncoderSetViewport(pass.get(), static_cast<float>(area.left), static_cast<float>(area.top),
-                                     static_cast<float>(area.size.width), static_cast<float>(area.size.height), 0, 1);
-    encode(pass.get(), target.format,
-           {.plane_to_screen = view.camera_2d.to_screen(view.canvas, fit),
-            .snap_unit = view.canvas.pixel_snap ? fit.scale : 0,
-            .is_linear = target.encodes_srgb(),
-            .half_size = half_of(area.size)},
-           buffers);
-    wgpuRenderPassEncoderEnd(pass.get());
+    const Uniforms uniforms{.plane_to_screen = view.camera_2d.to_screen(view.canvas, flat.fit),
+                            .snap_unit = view.canvas.pixel_snap ? flat.fit.scale : 0,
+                            .is_linear = flat.target.encodes_srgb(),
+                            .half_size = half_of(flat.area.size),
+                            .is_lit = flat.light != nullptr,
+                            .clock = Clockwork(list.now)};
+    const BindGroup group = canvas_.group(gpu_.constants(uniforms), flat.light);
+    const RenderPass pass = gpu_.begin_pass("canvas", {flat.target.view});
+    confine(pass, flat.area);
+    encode(pass, {flat.target.format, 0}, group, buffers, 0, ~0u);
 }
 
-void CanvasPass::draw_in_volume(WGPURenderPassEncoder pass, const draw::Canvas& canvas, const draw::View& view,
-                                const draw::Viewpoint& viewpoint, Size size, Buffers& buffers) {
+void CanvasPass::sort_volume(const draw::DrawList& list, const draw::View& view, const draw::Viewpoint& viewpoint,
+                             Size size, std::uint32_t samples, Buffers& buffers) {
     by_depth_.clear();
-    for (const draw::Slot slot : canvas.orders[draw::Canvas::volume])
-        if (const draw::CanvasItem* item = canvas.items.find(slot); shows(item, view.scope, view.camera.hidden_layers))
+    depths.clear();
+    for (const draw::Slot slot : list.canvas.orders[draw::Canvas::volume])
+        if (const draw::CanvasItem* item = list.canvas.items.find(slot);
+            shows(item, view.scope, view.camera.hidden_layers))
             if (const float depth = viewpoint.depth_of(item->transform.origin()); std::isfinite(depth))
-                by_depth_.emplace_back(depth, slot);
+                by_depth_.emplace_back(item->is_over_all ? Bounds::huge : -depth, -depth, slot);
     if (by_depth_.empty()) return;
-    std::ranges::sort(by_depth_, {}, [&](const auto& entry) {
-        return std::tuple(canvas.items.find(entry.second)->is_over_all, -entry.first, entry.second);
-    });
+    std::ranges::sort(by_depth_);
     buffers.batches.clear();
     instances_.clear();
-    for (const draw::Slot slot : std::views::values(by_depth_)) add(*canvas.items.find(slot), slot, 0, buffers);
+    first_instances_.assign(1, 0);
+    for (const auto& [nearness, own_nearness, slot] : by_depth_) {
+        add(*list.canvas.items.find(slot), slot, 0, buffers);
+        depths.push_back(-nearness);
+        first_instances_.push_back(static_cast<std::uint32_t>(instances_.size()));
+    }
     buffers.instances.set(0, instances_);
-    encode(pass, hdr_format,
-           {.clip_from_world = viewpoint.clip_from_world(),
-            .camera_right = normalize(view.camera.transform.x_axis()),
-            .camera_up = normalize(view.camera.transform.y_axis()),
-            .is_linear = 1,
-            .half_size = half_of(size)},
-           buffers);
+    buffers.instances.upload(gpu_);
+    const Uniforms uniforms{.clip_from_world = viewpoint.clip_from_world(),
+                            .camera_right = normalize(view.camera.transform.x_axis()),
+                            .camera_up = normalize(view.camera.transform.y_axis()),
+                            .is_linear = 1,
+                            .half_size = half_of(size),
+                            .clock = Clockwork(list.now)};
+    volume_group_ = canvas_.group(gpu_.constants(uniforms), nullptr);
+    volume_buffers_ = &buffers;
+    samples_ = samples;
+}
+
+void CanvasPass::encode(const RenderPass& pass, std::size_t first, std::size_t last) {
+    encode(pass, {hdr_format, samples_}, volume_group_, *volume_buffers_, first_instances_[first],
+           first_instances_[last]);
 }
 
 }  // namespace osier::render

@@ -1,13 +1,53 @@
 #pragma once
 
 #include "render/gpu_canvas.hpp"
-#include "render/tone_pass.hpp"
+#include "render/layered.hpp"
+#include "render/screen_pass.hpp"
 
 namespace osier::render {
 
-/// Draws canvas items in their order, with one call for each run that shares an image and a blend mode.
-class CanvasPass {
+/// Draws canvas items in their order, with one call for each run that shares an image, a shader and a blend mode.
+/// As a Layered, it is the items in the 3D world.
+class CanvasPass final : public Layered {
 public:
+    struct Batch {
+        std::uint32_t first = 0, count = 0;
+        const BindGroup* texture = nullptr;
+        draw::PictureId picture = 0;
+        const GpuCanvas::Paintwork* paintwork = nullptr;
+        draw::Blend blend = draw::Blend::mix;
+        bool is_over_all = false;
+    };
+    /// What one use of the pass in one view keeps from frame to frame.
+    struct Buffers {
+        Mirror<std::uint32_t> instances{WGPUBufferUsage_Vertex};
+        std::vector<Batch> batches;
+        std::tuple<std::uint64_t, BitMask, draw::Scope, draw::Canvas::Layer, draw::Canvas::Layer> batched_for;
+    };
+    struct Flat {
+        const draw::View& view;
+        const CanvasFit& fit;
+        Target target;
+        Area area;
+        draw::Canvas::Layer first = draw::Canvas::plane, last = draw::Canvas::screen_debug;
+        WGPUTextureView light = nullptr;  ///< Over the area. Null leaves all as it is.
+    };
+
+    CanvasPass(Gpu& gpu, const GpuCanvas& canvas);
+
+    /// Onto a finished picture.
+    void draw(const draw::DrawList& list, const Flat& flat, Buffers& buffers);
+    /// Before `encode`.
+    void sort_volume(const draw::DrawList& list, const draw::View& view, const draw::Viewpoint& viewpoint, Size size,
+                     std::uint32_t samples, Buffers& buffers);
+    void encode(const RenderPass& pass, std::size_t first, std::size_t last) override;
+    /// Compiles a user's shader, for its errors.
+    void check(const Shader& shader) const;
+
+    /// Gives premultiplied sRGB values, or null to leave the item out.
+    std::function<WGPUTextureView(draw::PictureId)> find_picture;
+
+private:
     /// Matches canvas.wgsl.
     struct Uniforms {
         std::array<Vec4, 4> clip_from_world;
@@ -16,47 +56,36 @@ public:
         float snap_unit = 0;
         Vec3 camera_up;
         std::uint32_t is_linear = 0;
-        Vec2 half_size, unused;
+        Vec2 half_size;
+        std::uint32_t is_lit = 0, unused = 0;
+        Clockwork clock;
     };
-    struct Batch {
-        std::uint32_t first = 0, count = 0;
-        const BindGroup* texture = nullptr;
-        draw::Blend blend = draw::Blend::mix;
-        bool is_over_all = false;
-    };
-    /// What one view keeps from frame to frame, for its flat items or for those in 3D.
-    struct Buffers {
-        Mirror<Uniforms> uniforms{WGPUBufferUsage_Uniform};
-        Mirror<std::uint32_t> instances{WGPUBufferUsage_Vertex};
-        std::vector<Batch> batches;
-        std::tuple<std::uint64_t, BitMask, draw::Scope> batched_for;
-        std::uint64_t buffers_version = 0;
-        BindGroup group;
+    /// What a pass draws to. With 0 samples it is flat, and has no depth.
+    using Destination = std::pair<WGPUTextureFormat, std::uint32_t>;
+    struct Program {
+        ShaderModule shader;
+        std::map<std::tuple<Destination, draw::Blend, bool>, Pipeline> pipelines;
     };
 
-    /// `samples` are those of the mesh pass.
-    CanvasPass(Gpu& gpu, const GpuCanvas& canvas, std::uint32_t samples);
-
-    /// The 2D world, and then the screen's items, onto a finished picture.
-    void draw(const CommandEncoder& commands, const draw::Canvas& canvas, const draw::View& view, const CanvasFit& fit,
-              const Target& target, const Area& area, Buffers& buffers);
-    /// Into the mesh pass, after its meshes.
-    void draw_in_volume(WGPURenderPassEncoder pass, const draw::Canvas& canvas, const draw::View& view,
-                        const draw::Viewpoint& viewpoint, Size size, Buffers& buffers);
-
-private:
     void add(const draw::CanvasItem& item, draw::Slot slot, std::uint32_t flags, Buffers& buffers);
-    void encode(WGPURenderPassEncoder pass, WGPUTextureFormat format, const Uniforms& uniforms, Buffers& buffers);
-    /// The HDR format stands for the mesh pass.
-    [[nodiscard]] WGPURenderPipeline pipeline(WGPUTextureFormat format, const Batch& batch);
+    /// Draws the instances from `first` up to `last`.
+    void encode(const RenderPass& pass, Destination destination, const BindGroup& group, const Buffers& buffers,
+                std::uint32_t first, std::uint32_t last);
+    [[nodiscard]] WGPURenderPipeline pipeline(Destination destination, const Batch& batch);
+    [[nodiscard]] Pipeline make(const Program& program, Destination destination, const Batch& batch) const;
 
     Gpu& gpu_;
     const GpuCanvas& canvas_;
-    std::uint32_t samples_;
-    ShaderModule shader_;
-    std::map<std::tuple<WGPUTextureFormat, draw::Blend, bool>, Pipeline> pipelines_;
+    Program plain_, placeholder_;
+    DerivedCache<std::unique_ptr<Program>> custom_;
     std::vector<std::uint32_t> instances_;
-    std::vector<std::pair<float, draw::Slot>> by_depth_;
+
+    // Of the volume
+    std::vector<std::tuple<float, float, draw::Slot>> by_depth_;
+    std::vector<std::uint32_t> first_instances_;  ///< Of each item, and the end.
+    const Buffers* volume_buffers_ = nullptr;
+    BindGroup volume_group_;
+    std::uint32_t samples_ = 1;
 };
 
 }  // namespace osier::render

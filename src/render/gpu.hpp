@@ -1,142 +1,177 @@
 #pragma once
 
-#include <wgpu.h>
-
+#include <set>
 #include <span>
 
 #include "osier/render/renderer.hpp"
+#include "render/handles.hpp"
 
 namespace osier::render {
 
-template <class Handle, void (*release)(Handle)>
-struct Releaser {
-    void operator()(Handle handle) const { release(handle); }
-};
-template <class Handle, void (*release)(Handle)>
-using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Releaser<Handle, release>>;
+/// A texture on loan, with any content, that can be drawn to, read and copied. Once it is dropped, a later pass may
+/// get it.
+using Scratch = std::shared_ptr<const GpuTexture>;
 
-using BindGroup = Owned<WGPUBindGroup, wgpuBindGroupRelease>;
-using BindGroupLayout = Owned<WGPUBindGroupLayout, wgpuBindGroupLayoutRelease>;
-using Buffer = Owned<WGPUBuffer, wgpuBufferRelease>;
-using CommandEncoder = Owned<WGPUCommandEncoder, wgpuCommandEncoderRelease>;
-using GpuSampler = Owned<WGPUSampler, wgpuSamplerRelease>;
-using Pipeline = Owned<WGPURenderPipeline, wgpuRenderPipelineRelease>;
-using PipelineLayout = Owned<WGPUPipelineLayout, wgpuPipelineLayoutRelease>;
-using RenderPass = Owned<WGPURenderPassEncoder, wgpuRenderPassEncoderRelease>;
-using ShaderModule = Owned<WGPUShaderModule, wgpuShaderModuleRelease>;
-using TextureHandle = Owned<WGPUTexture, wgpuTextureRelease>;
-using TextureView = Owned<WGPUTextureView, wgpuTextureViewRelease>;
-
-inline WGPUStringView view_of(std::string_view text) { return {text.data(), text.size()}; }
-
-/// A texture with a view of all of it.
-struct GpuTexture {
-    TextureHandle texture;
-    TextureView view;
-    Size size;
+/// What a pass draws to. Any may be null.
+struct Attachments {
+    WGPUTextureView color = nullptr;
+    std::optional<Color> clear;  ///< With none, what is there stays.
+    WGPUTextureView resolve = nullptr;
+    WGPUTextureView depth = nullptr;
+    bool clears_depth = false;  ///< To 0, the furthest.
 };
 
-/// What one entry of a bind group is.
-enum class Bind : std::uint8_t { uniform, storage, texture, sampler };
-using Resource = std::variant<WGPUBuffer, WGPUTextureView, WGPUSampler>;
+inline constexpr Color transparent{0, 0, 0, 0};
 
-/// The device. wgpu aborts the process on an error that nobody hears, and on submitting a bad command buffer, so
-/// errors are gathered here, and `submit` checks for them first.
+/// It ends when it goes. Only one may be open.
+class RenderPass {
+public:
+    RenderPass(WGPURenderPassEncoder encoder, RenderStats& stats, std::size_t entry)
+        : encoder_(encoder), stats_(stats), entry_(entry) {}
+    RenderPass(const RenderPass&) = delete;
+    RenderPass& operator=(const RenderPass&) = delete;
+    ~RenderPass() { wgpuRenderPassEncoderEnd(get()); }
+
+    [[nodiscard]] WGPURenderPassEncoder get() const { return encoder_.get(); }
+
+    void use(WGPURenderPipeline pipeline) const { wgpuRenderPassEncoderSetPipeline(get(), pipeline); }
+    void bind(std::uint32_t index, WGPUBindGroup group) const {
+        wgpuRenderPassEncoderSetBindGroup(get(), index, group, 0, nullptr);
+    }
+    void read_vertices(std::uint32_t index, WGPUBuffer buffer, std::size_t offset = 0) const {
+        wgpuRenderPassEncoderSetVertexBuffer(get(), index, buffer, offset, WGPU_WHOLE_SIZE);
+    }
+    void draw(std::uint32_t vertices, std::uint32_t instances = 1, std::uint32_t first_instance = 0) const;
+    /// The indices are of 32 bits.
+    void draw_indexed(WGPUBuffer indices, std::uint32_t count, std::uint32_t instances = 1) const;
+
+private:
+    Owned<WGPURenderPassEncoder, wgpuRenderPassEncoderRelease> encoder_;
+    RenderStats& stats_;
+    std::size_t entry_;  ///< Among the stats' passes.
+};
+
+/// The device, and the frame that is being drawn on it. wgpu aborts the process on an error that nobody hears, and on
+/// submitting a bad command buffer, so errors are gathered here, and `submit` checks for them first.
 class Gpu {
 public:
-    static Result<std::unique_ptr<Gpu>> open(const std::optional<os::NativeWindow>& window);
+    enum class Filtering : std::uint8_t { clamped, repeating, around, comparing };  ///< `around` repeats only in u.
+
+    static Result<std::unique_ptr<Gpu>> open(const std::optional<os::NativeWindow>& window, bool times_passes);
 
     [[nodiscard]] WGPUDevice device() const { return device_.get(); }
     [[nodiscard]] WGPUAdapter adapter() const { return adapter_.get(); }
     /// Null with no window.
     [[nodiscard]] WGPUSurface surface() const { return surface_.get(); }
+    [[nodiscard]] std::string name() const;
     [[nodiscard]] std::uint32_t largest_texture() const { return limits_.maxTextureDimension2D; }
-
     [[nodiscard]] std::size_t largest_storage() const { return limits_.maxStorageBufferBindingSize; }
 
-    /// At least 16 bytes, and zeroed.
+    // Resources. Writes take effect before all of the frame's passes.
+
+    /// At least 256 bytes, and zeroed.
     [[nodiscard]] Buffer buffer(WGPUBufferUsage usage, std::size_t bytes) const;
     [[nodiscard]] Buffer buffer(WGPUBufferUsage usage, std::span<const std::byte> content);
     void write(WGPUBuffer buffer, std::size_t offset, std::span<const std::byte> bytes);
+    /// With any `layers`, it is an array.
     [[nodiscard]] GpuTexture texture(Size size, WGPUTextureFormat format, WGPUTextureUsage usage,
-                                     std::uint32_t samples = 1, std::uint32_t levels = 1) const;
-    void write(const GpuTexture& texture, std::uint32_t level, const Image& image);
+                                     std::uint32_t samples = 1, std::uint32_t levels = 1,
+                                     std::uint32_t layers = 0) const;
+    void write(const GpuTexture& texture, std::uint32_t level, Size size, std::span<const std::byte> texels,
+               std::uint32_t layer = 0);
+    void write(const GpuTexture& texture, std::uint32_t level, const Image& image) {
+        write(texture, level, image.size, std::as_bytes(std::span(image.pixels)));
+    }
 
     /// Entries are numbered in order.
     [[nodiscard]] BindGroupLayout layout(std::span<const Bind> entries) const;
     [[nodiscard]] BindGroup group(const BindGroupLayout& layout, std::span<const Resource> resources) const;
-    [[nodiscard]] PipelineLayout pipeline_layout(std::span<const WGPUBindGroupLayout> groups) const;
+    [[nodiscard]] BindGroup group(const BindGroupLayout& layout, std::initializer_list<Resource> resources) const {
+        return group(layout, std::span(resources));
+    }
+    /// Something of zeros for an entry that is not in use.
+    [[nodiscard]] Resource nothing(Bind kind);
+    /// All are linear.
+    [[nodiscard]] WGPUSampler sampler(Filtering filtering);
 
-    [[nodiscard]] CommandEncoder begin_commands() const;
+    // The frame
+
+    void begin_frame();
+    /// A uniform buffer that holds `values` for this frame alone.
+    template <class T>
+    [[nodiscard]] Slice constants(const T& values) {
+        return add_constants(std::as_bytes(std::span(&values, 1)));
+    }
+    [[nodiscard]] Scratch scratch(Size size, WGPUTextureFormat format, std::uint32_t samples = 1);
+    /// `name` is a literal, for the stats.
+    [[nodiscard]] RenderPass begin_pass(std::string_view name, const Attachments& attachments);
+    void copy(const GpuTexture& from, const GpuTexture& to) const;
+    [[nodiscard]] WGPUCommandEncoder commands() const { return commands_.get(); }
     /// Fails, with nothing submitted, if anything has gone wrong since the last call.
-    Result<void> submit(const CommandEncoder& commands);
+    Result<void> submit();
     /// Waits for the GPU, and copies a mappable buffer.
     [[nodiscard]] Result<std::vector<std::byte>> read(const Buffer& buffer);
+
+    // Trouble
 
     /// The first error since the last call; empty if none.
     [[nodiscard]] std::string take_error() { return std::exchange(error_, {}); }
     void note_error(std::string message) {
         if (error_.empty()) error_ = std::move(message);
     }
+    /// The error that `work` causes, which then does not fail the frame; empty if none.
+    [[nodiscard]] std::string attempt(const auto& work) {
+        std::string earlier = take_error();
+        work();
+        return std::exchange(error_, std::move(earlier));
+    }
+    /// For what doesn't fail the frame. A repeat is dropped.
+    void report(RenderProblem problem);
 
     RenderStats stats;
+    std::vector<RenderProblem> problems;
 
 private:
+    struct Loan {
+        Scratch texture;
+        std::uint32_t samples = 1;
+        bool was_used = true;  ///< In this frame.
+    };
+    struct ConstantPage {
+        Buffer buffer;
+        std::vector<std::byte> bytes;
+    };
+    /// Two timestamps for each pass.
+    struct Timing {
+        Owned<WGPUQuerySet, wgpuQuerySetRelease> queries;
+        Buffer resolved, readable;
+        std::vector<std::size_t> entries;  ///< Of each pass so far, in the stats.
+    };
+
     bool find_adapter(const std::optional<os::NativeWindow>& window);
-    Result<void> open_device();
+    Result<void> open_device(bool times_passes);
+    void prepare_timing();
+    Result<void> read_timing();
+    [[nodiscard]] Slice add_constants(std::span<const std::byte> bytes);
 
     std::string error_;
+    std::set<std::tuple<std::uint32_t, std::uint32_t, std::string>> reported_;
     WGPULimits limits_{};
     Owned<WGPUInstance, wgpuInstanceRelease> instance_;
     Owned<WGPUAdapter, wgpuAdapterRelease> adapter_;
     Owned<WGPUDevice, wgpuDeviceRelease> device_;
     Owned<WGPUQueue, wgpuQueueRelease> queue_;
     Owned<WGPUSurface, wgpuSurfaceRelease> surface_;
-};
 
-/// An array on the GPU with a copy here, so that only what changed is sent.
-template <class T>
-class Mirror {
-public:
-    explicit Mirror(WGPUBufferUsage usage) : usage_(usage) {}
-
-    [[nodiscard]] WGPUBuffer buffer() const { return buffer_.get(); }
-
-    void set(std::size_t first, std::span<const T> values) {
-        if (values.empty()) return;
-        const std::size_t last = first + values.size();
-        if (last <= items_.size() &&
-            std::ranges::equal(std::as_bytes(values), std::as_bytes(std::span(items_).subspan(first, values.size()))))
-            return;
-        items_.resize(std::max(items_.size(), last));
-        std::ranges::copy(values, &items_[first]);
-        first_changed_ = std::min(first_changed_, first);
-        last_changed_ = std::max(last_changed_, last);
-    }
-    void set(std::size_t index, const T& value) { set(index, std::span(&value, 1)); }
-
-    /// Returns whether the buffer was replaced, which outdates the bind groups that hold it.
-    bool upload(Gpu& gpu) {
-        const bool replaced = !buffer_ || items_.size() > capacity_;
-        if (replaced) {
-            capacity_ = items_.size() + items_.size() / 2 + 1;
-            buffer_ = gpu.buffer(usage_ | WGPUBufferUsage_CopyDst, capacity_ * sizeof(T));
-            first_changed_ = 0;
-            last_changed_ = items_.size();
-        }
-        if (first_changed_ < last_changed_)
-            gpu.write(buffer(), first_changed_ * sizeof(T),
-                      std::as_bytes(std::span(items_).subspan(first_changed_, last_changed_ - first_changed_)));
-        first_changed_ = items_.size();
-        last_changed_ = 0;
-        return replaced;
-    }
-
-private:
-    WGPUBufferUsage usage_;
-    std::vector<T> items_;
-    Buffer buffer_;
-    std::size_t capacity_ = 0, first_changed_ = 0, last_changed_ = 0;
+    Buffer blank_buffer_;
+    std::map<Bind, GpuTexture> blank_textures_;
+    std::array<GpuSampler, 4> samplers_;
+    CommandEncoder commands_;
+    std::chrono::steady_clock::time_point frame_start_;
+    std::vector<ConstantPage> pages_;
+    std::size_t page_ = 0;
+    std::vector<Loan> loans_;
+    Timing timing_;
 };
 
 }  // namespace osier::render

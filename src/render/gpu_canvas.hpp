@@ -1,7 +1,8 @@
 #pragma once
 
 #include "osier/assets/derived_cache.hpp"
-#include "render/gpu.hpp"
+#include "render/clockwork.hpp"
+#include "render/mirror.hpp"
 
 namespace osier::render {
 
@@ -12,12 +13,19 @@ public:
     struct Block {
         std::uint32_t first = 0, size = 0, capacity = 0;
     };
+    /// A user's shader with its images, which all items that have both share.
+    struct Paintwork {
+        Handle<Shader> shader;
+        std::vector<Handle<Image>> sources;
+        BindGroup images;
+    };
     /// What decides which draw call an item is in.
     struct Kept {
-        Block pieces, curves;
+        Block pieces, curves, params;
         Handle<Image> image;
         std::shared_ptr<const BindGroup> texture;  ///< Null if it has no image, and so goes with any.
-        std::tuple<bool, BitMask, std::uint32_t, draw::Blend> sorting;
+        std::shared_ptr<const Paintwork> paintwork;
+        std::tuple<bool, BitMask, draw::Scope, draw::Blend, draw::PictureId> sorting;
     };
 
     GpuCanvas(Gpu& gpu, TextureFilter filter);
@@ -27,11 +35,11 @@ public:
 
     [[nodiscard]] const Kept& kept(draw::Slot slot) const { return kept_[slot]; }
     [[nodiscard]] const BindGroup& blank() const { return blank_; }
-    [[nodiscard]] BindGroup group(WGPUBuffer uniforms) const;
+    [[nodiscard]] BindGroup group(Slice uniforms, WGPUTextureView light) const;
+    [[nodiscard]] BindGroup group_of(WGPUTextureView picture) const;
 
-    const BindGroupLayout layout, texture_layout;
+    const BindGroupLayout layout, texture_layout, images_layout;
     std::uint64_t batches_version = 1;  ///< Goes up when draw calls have to be worked out again.
-    std::uint64_t buffers_version = 1;  ///< Goes up when what `group` gave is out of date.
 
 private:
     /// Matches canvas.wgsl.
@@ -40,8 +48,8 @@ private:
         Rect clip;
         Vec2 snap_point;
         Pixel color, overlay;
-        std::uint32_t faces_camera = 0, culls_back = 0;
-        std::array<std::uint32_t, 2> unused{};
+        std::uint32_t faces_camera = 0, flags = 0;
+        std::uint32_t first_param = 0, param_count = 0;
     };
     /// Blocks are only ever added at its end. When half is waste, everything is laid out again.
     struct Heap {
@@ -54,18 +62,23 @@ private:
     void start_afresh(draw::DrawList& list);
     void update_item(draw::Canvas& canvas, draw::Slot slot);
     void update_paint(Kept& kept, const draw::CanvasItem& item, draw::Slot slot);
-    [[nodiscard]] BindGroup upload(const Image& image);
+    void update_material(Kept& kept, const ShaderUse* material);
+    [[nodiscard]] GpuTexture upload(const Image& image, bool premultiplies);
 
     Gpu& gpu_;
     bool has_mipmaps_;
-    GpuSampler sampler_;
+    GpuSampler sampler_, repeating_sampler_;
+    GpuTexture white_;
     BindGroup blank_;
+    DerivedCache<GpuTexture> shader_images_;
+    std::vector<std::weak_ptr<const Paintwork>> paintworks_;
     DerivedCache<BindGroup> textures_;
     std::uint64_t reader_ = 0, order_version_ = 0;
     std::size_t glyphs_known_ = 0;
     bool dropped_image_ = false;
     std::vector<Kept> kept_;
-    Heap piece_heap_, curve_heap_;
+    Heap piece_heap_, curve_heap_, param_heap_;
+    Mirror<Vec4> params_{WGPUBufferUsage_Storage};
     Mirror<Item> items_{WGPUBufferUsage_Storage};
     Mirror<draw::Piece> pieces_{WGPUBufferUsage_Storage};
     Mirror<draw::Bezier> glyphs_{WGPUBufferUsage_Storage}, curves_{WGPUBufferUsage_Storage};

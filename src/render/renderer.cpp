@@ -1,9 +1,9 @@
 #include <cstring>
 
 #include "osier/core/strings.hpp"
-#include "render/canvas_pass.hpp"
-#include "render/mesh_pass.hpp"
 #include "render/swap_chain.hpp"
+#include "render/tone_pass.hpp"
+#include "render/volume/volume.hpp"
 
 namespace osier {
 
@@ -31,46 +31,46 @@ Area shown_part(const Area& whole, const CanvasFit& fit) {
         whole.left + pixels(fit.corner.x), whole.top + pixels(fit.corner.y), {pixels(fit.size.x), pixels(fit.size.y)}};
 }
 
+Size scaled(Size size, float scale) {
+    const auto side = [&](std::uint32_t pixels) {
+        return std::max(1u, static_cast<std::uint32_t>(std::lround(static_cast<float>(pixels) * scale)));
+    };
+    return {side(size.width), side(size.height)};
+}
+
 }  // namespace
 
 struct Renderer::Parts {
     struct ViewBuffers {
-        MeshPass::Buffers meshes;
-        TonePass::Buffers tone;
-        CanvasPass::Buffers flat, in_volume;
+        Volume::Buffers volume;
+        CanvasPass::Buffers flat;
     };
 
     Parts(std::unique_ptr<Gpu> opened, const RenderOptions& options)
         : gpu(std::move(opened)),
-          assets(*gpu, options.texture_filter),
-          scene(*gpu, assets),
-          meshes(*gpu, assets, scene, options.multisampling ? 4 : 1),
-          tone(*gpu),
-          gpu_canvas(*gpu, options.texture_filter),
-          canvas(*gpu, gpu_canvas, options.multisampling ? 4 : 1),
-          nothing(gpu->texture({1, 1}, hdr_format, WGPUTextureUsage_TextureBinding)) {
-        if (options.window) swap_chain = std::make_unique<SwapChain>(*gpu, options.vsync);
+          render_scale(std::clamp(options.graphics.render_scale, 0.25f, 1.0f)),
+          gpu_canvas(*gpu, options.graphics.texture_filter),
+          canvas(*gpu, gpu_canvas),
+          volume(*gpu, canvas, options.graphics),
+          tone(*gpu) {
+        if (options.window) swap_chain = std::make_unique<SwapChain>(*gpu, options.graphics.vsync);
     }
 
     /// The order of a frame.
-    void draw(const CommandEncoder& commands, draw::DrawList& list, std::uint32_t target_id, const Target& target) {
-        gpu->stats = {};
-        scene.update(list);
+    void draw(draw::DrawList& list, std::uint32_t target_id, const Target& target) {
+        gpu->begin_frame();
+        volume.update(list);
         gpu_canvas.update(list);
         views.resize(list.views.size());
-        TonePass::clear(commands, target);
+        std::ignore = gpu->begin_pass("clear", {target.view, Color{0, 0, 0, 1}});
         for (const auto& [view, buffers] : std::views::zip(list.views, views)) {
             const Area whole = area_of(view, target.size);
             const CanvasFit fit(view.canvas, whole.size);
             const Area area = shown_part(whole, fit);
             if (view.target != target_id || area.size.width == 0 || area.size.height == 0) continue;
-            const bool has_3d = list.meshes.size() > 0 || !list.canvas.orders[draw::Canvas::volume].empty();
-            const auto sprites_and_labels = [&](WGPURenderPassEncoder pass, const draw::Viewpoint& viewpoint) {
-                canvas.draw_in_volume(pass, list.canvas, view, viewpoint, area.size, buffers.in_volume);
-            };
-            if (has_3d) meshes.draw(commands, list, view, area.size, buffers.meshes, std::ref(sprites_and_labels));
-            tone.draw(commands, has_3d ? buffers.meshes.color : nothing, view.background, target, area, buffers.tone);
-            canvas.draw(commands, list.canvas, view, fit, target, area, buffers.flat);
+            const auto picture = volume.draw(list, view, scaled(area.size, render_scale), false, buffers.volume);
+            tone.draw(picture ? picture->color.get() : nullptr, view.background, target, area);
+            canvas.draw(list, {view, fit, target, area}, buffers.flat);
         }
     }
 
@@ -82,13 +82,11 @@ struct Renderer::Parts {
     }
 
     std::unique_ptr<Gpu> gpu;
-    GpuAssets assets;
-    GpuScene scene;
-    MeshPass meshes;
-    TonePass tone;
+    float render_scale;
     GpuCanvas gpu_canvas;
     CanvasPass canvas;
-    GpuTexture nothing;  ///< The 3D picture of a 2D game.
+    Volume volume;
+    TonePass tone;
     std::vector<ViewBuffers> views;
     std::unique_ptr<SwapChain> swap_chain;
 };
@@ -97,12 +95,24 @@ Renderer::Renderer(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 Renderer::~Renderer() = default;
 
 Result<std::unique_ptr<Renderer>> Renderer::create(const RenderOptions& options) {
-    return Gpu::open(options.window).transform([&](std::unique_ptr<Gpu> gpu) {
+    return Gpu::open(options.window, options.times_passes).transform([&](std::unique_ptr<Gpu> gpu) {
         return std::unique_ptr<Renderer>(new Renderer(std::make_unique<Parts>(std::move(gpu), options)));
     });
 }
 
 const RenderStats& Renderer::stats() const { return parts_->gpu->stats; }
+std::string Renderer::device_name() const { return parts_->gpu->name(); }
+std::vector<RenderProblem> Renderer::take_problems() { return std::exchange(parts_->gpu->problems, {}); }
+
+void Renderer::check(const Shader& shader) {
+    const bool is_for_canvas = shader.defines("shade_canvas");
+    if (is_for_canvas) parts_->canvas.check(shader);
+    if (!parts_->volume.check(shader) && !is_for_canvas)
+        parts_->gpu->report(
+            {Severity::warning,
+             {shader.file},
+             "this shader has no shade_material, shade_vertex, shade_canvas, sky_shader or post_process"});
+}
 
 Result<void> Renderer::present(draw::DrawList& list, Size size) {
     SwapChain* swap_chain = parts_->swap_chain.get();
@@ -111,9 +121,8 @@ Result<void> Renderer::present(draw::DrawList& list, Size size) {
     if (auto fits = parts_->check(size); !fits) return fits;
     const std::optional<Target> target = swap_chain->acquire(size);
     if (!target) return {};
-    const CommandEncoder commands = parts_->gpu->begin_commands();
-    parts_->draw(commands, list, 0, *target);
-    Result<void> submitted = parts_->gpu->submit(commands);
+    parts_->draw(list, 0, *target);
+    Result<void> submitted = parts_->gpu->submit();
     swap_chain->present();
     return submitted;
 }
@@ -123,8 +132,7 @@ Result<Image> Renderer::capture(draw::DrawList& list, Size size, std::uint32_t t
     Gpu& gpu = *parts_->gpu;
     constexpr WGPUTextureFormat format = WGPUTextureFormat_RGBA8Unorm;
     const GpuTexture picture = gpu.texture(size, format, WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc);
-    const CommandEncoder commands = gpu.begin_commands();
-    parts_->draw(commands, list, target, {picture.view.get(), format, size});
+    parts_->draw(list, target, Target::of(picture));
 
     constexpr std::uint32_t row_alignment = 256;
     const std::uint32_t row_bytes = size.width * 4,
@@ -134,16 +142,14 @@ Result<Image> Renderer::capture(draw::DrawList& list, Size size, std::uint32_t t
     const WGPUTexelCopyTextureInfo source{.texture = picture.texture.get(), .aspect = WGPUTextureAspect_All};
     const WGPUTexelCopyBufferInfo destination{{0, stride, size.height}, buffer.get()};
     const WGPUExtent3D extent{size.width, size.height, 1};
-    wgpuCommandEncoderCopyTextureToBuffer(commands.get(), &source, &destination, &extent);
+    wgpuCommandEncoderCopyTextureToBuffer(gpu.commands(), &source, &destination, &extent);
 
-    return gpu.submit(commands)
-        .and_then([&] { return gpu.read(buffer); })
-        .transform([&](const std::vector<std::byte>& bytes) {
-            Image image{size, std::vector<Pixel>(std::size_t{size.width} * size.height)};
-            for (std::size_t y = 0; y < size.height; ++y)
-                std::memcpy(&image.pixels[y * size.width], &bytes[y * stride], row_bytes);
-            return image;
-        });
+    return gpu.submit().and_then([&] { return gpu.read(buffer); }).transform([&](const std::vector<std::byte>& bytes) {
+        Image image{size, std::vector<Pixel>(std::size_t{size.width} * size.height)};
+        for (std::size_t y = 0; y < size.height; ++y)
+            std::memcpy(&image.pixels[y * size.width], &bytes[y * stride], row_bytes);
+        return image;
+    });
 }
 
 }  // namespace osier

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/tone_pass.hpp"
+#include "render/screen_pass.hpp"
 
 namespace osier::render {
 

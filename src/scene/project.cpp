@@ -53,13 +53,25 @@ void read_canvas(const Value& value, SettingDecoder& decoder, ProjectSettings& s
 }
 
 void read_anti_alias(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
-    constexpr std::array others{"fxaa", "smaa", "taa", "msaa2"};
-    settings.graphics.multisampling = !value.is_word("off");
-    if (std::ranges::any_of(others, [&](const char* word) { return value.is_word(word); }))
-        decoder.diagnostics.warn(value.position,
-                                 formatted("\"{}\" is not available, so \"msaa4\" is used", *value.text()));
-    else if (!value.is_word("off") && !value.is_word("msaa4"))
-        decoder.reject(value, R"("off" or "msaa4")");
+    AntiAlias& method = settings.graphics.anti_alias;
+    if (!value.is_word("smaa") && !value.is_word("taa") && !value.is_word("msaa2")) {
+        decode(value, decoder, method);
+        return;
+    }
+    method = value.is_word("msaa2") ? AntiAlias::msaa4 : AntiAlias::fxaa;
+    decoder.diagnostics.warn(
+        value.position, formatted(R"("{}" is not available, so "{}" is used)", *value.text(), *encode(method).text()));
+}
+
+void read_msaa(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
+    if (bool on = false; decode(value, decoder, on) && on) settings.graphics.anti_alias = AntiAlias::msaa4;
+}
+
+void read_render_scale(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
+    if (const double* scale = value.as<double>(); scale && *scale >= 0.25 && *scale <= 1)
+        settings.graphics.render_scale = static_cast<float>(*scale);
+    else
+        decoder.reject(value, "a number from 0.25 to 1");
 }
 
 void read_frame_rate_cap(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
@@ -160,7 +172,10 @@ constexpr auto known_settings = std::to_array<Setting>({
     {"rendering", "default_font", read_default_font},
     {"graphics", "vsync", read_graphics<&GraphicsSettings::vsync>},
     {"graphics", "anti_alias", read_anti_alias},
-    {"graphics", "msaa", read_graphics<&GraphicsSettings::multisampling>},
+    {"graphics", "msaa", read_msaa},
+    {"graphics", "ssao", read_graphics<&GraphicsSettings::ssao>},
+    {"graphics", "shadow_quality", read_graphics<&GraphicsSettings::shadow_quality>},
+    {"graphics", "render_scale", read_render_scale},
     {"graphics", "texture_filter", read_graphics<&GraphicsSettings::texture_filter>},
     {"ui", "pixel_snapping", read_plain<&ProjectSettings::snaps_ui>},
     {"localization", "default_locale", read_default_locale},

@@ -85,7 +85,7 @@ void World::State::relink_transforms(std::uint32_t index) {
         walk(index, [&](std::uint32_t visited) {
             NodeRecord& record = records[visited];
             record.anchor(space) = anchor;
-            if (record.space != space) return true;
+            if (record.space != space) return !record.has(NodeRecord::starts_scope);
             with_table(space, [&](auto& table) { table.set_parent(record.row, parent_row(record)); });
             return false;
         });

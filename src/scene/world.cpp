@@ -1,3 +1,4 @@
+#include "osier/core/type_name.hpp"
 #include "osier/scene/accessor.hpp"
 #include "scene/world_state.hpp"
 
@@ -74,6 +75,8 @@ Result<NodeId> World::create(const TypeInfo& type, NodeId parent, std::string_vi
         .flags = NodeRecord::alive,
         .name = state.names.intern(name),
         .anchors = {state.anchor_below(parent.index, Space::plane), state.anchor_below(parent.index, Space::volume)}};
+    for (const TypeInfo* part = &type; part; part = part->base)
+        if (part->starts_scope) record.set(NodeRecord::starts_scope, true);
     std::ignore = tree::set_parent(state.storage(), index, parent.index);
     state.ranks[index] = ++state.last_rank;
     if (const std::uint32_t* source = state.clock_sources.find(parent.index))
@@ -86,7 +89,8 @@ Result<NodeId> World::create(const TypeInfo& type, NodeId parent, std::string_vi
         table.mark_dirty(record.row);
         if (watchers_->any(type.index, Change::moved)) table.mark_watched(record.row);
     });
-    constexpr auto passes_on = NodeRecord::hidden | NodeRecord::hidden_above | NodeRecord::in_side_tables;
+    constexpr auto passes_on =
+        NodeRecord::hidden | NodeRecord::hidden_above | NodeRecord::in_side_tables | NodeRecord::starts_scope;
     if ((state.records[parent.index].flags & passes_on) != 0) state.mark_restyled(index);
     notify_index(index, Change::edited);
     return state.id_of(index);
@@ -124,7 +128,7 @@ void World::reclaim(std::uint32_t index) {
         const auto erase_from = [index](auto&... tables) { (tables.erase(index), ...); };
         erase_from(state.modulations, state.inherited_colors, state.layers, state.tags, state.euler_degrees,
                    state.source_nodes, state.scripts, state.layerings, state.overlays, state.inherited_overlays,
-                   state.model_paths, state.paces, state.clock_sources);
+                   state.model_paths, state.paces, state.scopes, state.clock_sources);
     }
     record = {.generation = record.generation};
     state.links[index] = {};
@@ -184,7 +188,27 @@ void World::release(Owner owner) {
 }
 
 void World::run(Phase phase, double dt) {
-    for (const auto& system : systems_) system->run(phase, dt);
+    std::vector<double>& seconds = watchers_->system_seconds;
+    if (seconds.empty()) {
+        for (const auto& system : systems_) system->run(phase, dt);
+        return;
+    }
+    for (const auto& [system, total] : std::views::zip(systems_, seconds)) {
+        const auto start = std::chrono::steady_clock::now();
+        system->run(phase, dt);
+        total += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    }
+}
+
+void World::time_systems() { watchers_->system_seconds.assign(systems_.size(), 0); }
+
+std::vector<std::pair<std::string, double>> World::system_times() const {
+    std::vector<std::pair<std::string, double>> times;
+    for (const auto& [system, seconds] : std::views::zip(systems_, watchers_->system_seconds)) {
+        const System& timed = *system;
+        times.emplace_back(short_name_of(typeid(timed)), seconds);
+    }
+    return times;
 }
 
 void World::watch(TypeSlot slot, ChangeList& list, Change changes) {

@@ -59,6 +59,11 @@ Color World::effective_overlay(NodeId id) const {
     return covered(overlay(id), state_->side_or(state_->inherited_overlays, id, no_overlay));
 }
 
+NodeId World::scope_of(NodeId id) const {
+    update_appearance();
+    return state_->id_of(state_->side_or(state_->scopes, id, 0u));
+}
+
 bool World::visible_in_tree(NodeId id) const {
     update_appearance();
     return visible(id) && !state_->records[id.index].has(NodeRecord::hidden_above);
@@ -78,9 +83,14 @@ void World::update_appearance() const {
         const NodeId above = state.id_of(state.links[index].parent);
         const bool hidden = (state.records[above.index].flags & (NodeRecord::hidden | NodeRecord::hidden_above)) != 0;
         const Modulation passed = modulation(above);
-        const Color color = state.side_or(state.inherited_colors, above, {}) * passed.all * passed.children;
-        const Color cover = covered(overlay(above), state.side_or(state.inherited_overlays, above, no_overlay));
-        const auto store = [&](SparseMap<Color>& table, Color value, Color usual) {
+        const bool is_afresh = state.records[above.index].has(NodeRecord::starts_scope);
+        const Color color =
+            is_afresh ? Color{} : state.side_or(state.inherited_colors, above, {}) * passed.all * passed.children;
+        const Color cover = is_afresh
+                                ? no_overlay
+                                : covered(overlay(above), state.side_or(state.inherited_overlays, above, no_overlay));
+        const std::uint32_t scope = is_afresh ? above.index : state.side_or(state.scopes, above, 0u);
+        const auto store = [&]<class T>(SparseMap<T>& table, T value, T usual) {
             if (value == state.side_or(table, state.id_of(index), usual)) return false;
             if (value == usual)
                 table.erase(index);
@@ -89,9 +99,10 @@ void World::update_appearance() const {
             return true;
         };
         const bool recoloured = store(state.inherited_colors, color, {}),
-                   recovered = store(state.inherited_overlays, cover, no_overlay);
+                   recovered = store(state.inherited_overlays, cover, no_overlay),
+                   rescoped = store(state.scopes, scope, 0u);
         if (!record.has(NodeRecord::needs_restyle) && hidden == record.has(NodeRecord::hidden_above) && !recoloured &&
-            !recovered)
+            !recovered && !rescoped)
             return false;
 
         record.set(NodeRecord::needs_restyle, false);

@@ -13,7 +13,8 @@ struct NodeRecord {
         hidden_above = 4,
         top_level = 8,
         needs_restyle = 16,
-        in_side_tables = 32
+        in_side_tables = 32,
+        starts_scope = 64
     };
 
     std::uint32_t generation = 0;
@@ -82,6 +83,7 @@ struct World::State {
     SparseMap<Color> overlays, inherited_overlays;
     SparseMap<Name> model_paths;
     SparseMap<Pace> paces;
+    SparseMap<std::uint32_t> scopes;
     SparseMap<std::uint32_t> clock_sources;  ///< For each node at or under one with a pace.
 
     std::vector<std::uint32_t> restyled_nodes;
@@ -137,8 +139,9 @@ struct World::State {
         return record.has(NodeRecord::top_level) ? 0 : records[record.anchor(record.space)].row;
     }
 
-    /// The nearest node of a space, at or above `index`.
+    /// The node of a space whose transform the children of `index` follow.
     [[nodiscard]] std::uint32_t anchor_below(std::uint32_t index, Space space) {
+        if (records[index].has(NodeRecord::starts_scope)) return 0;
         return records[index].space == space ? index : records[index].anchor(space);
     }
 
@@ -169,6 +172,7 @@ struct World::Watchers {
     };
     std::vector<std::vector<Watcher>> by_type;
     State::Scratch scratch;
+    std::vector<double> system_seconds;  ///< Empty unless they are being timed.
 
     [[nodiscard]] bool any(std::uint16_t type, Change change) const {
         return std::ranges::any_of(by_type[type],

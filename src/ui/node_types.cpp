@@ -59,6 +59,8 @@ static void describe(NodeType<UiNode>& type) {
     type.is_a<Node>("A rect in the UI, which draws nothing.");
     const auto field = type.members<N>();
     field("anchor", &N::anchor, "Where it sits in its parent, unless that is a layout.");
+    field("material", &N::material,
+          "A .wgsl file with `shade_canvas`, and what it is given. Its children are not affected.");
     field("size_ratio", &N::size_ratio, "Of its parent's content, or of the canvas.");
     field("size_px", &N::size_px, "Virtual pixels, added to the ratio.");
     field("min_size_px", &N::min_size_px, "Virtual pixels.");

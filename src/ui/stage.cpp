@@ -201,6 +201,7 @@ void Stage::show(Element& element) {
         if (!repaints) continue;
         item.pieces.clear();
         item.curves.clear();
+        item.material = world_.get<UiNode>(element.id)->material;
         items[part] = &item;
     }
     if (repaints) paint(world_, element, items);

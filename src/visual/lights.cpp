@@ -1,4 +1,5 @@
-#include "osier/scene/node_type.hpp"
+#include "visual/group_fields.hpp"
+#include "visual/mirror_system.hpp"
 #include "visual/module.hpp"
 
 namespace osier {
@@ -12,13 +13,16 @@ std::optional<draw::Light> light_of(const World& world, NodeId id, Kind kind) {
     if (!node) return std::nullopt;
     const Affine3 place = world.world_matrix(id);
     const Color color = to_linear(node->color * world.effective_color(id));
-    draw::Light light{.layers = world.render_layers(id),
+    draw::Light light{.scope = world.scope_of(id).index,
+                      .layers = world.render_layers(id),
                       .enabled = node->active && world.visible_in_tree(id),
                       .kind = kind,
                       .color = Vec3{color.r, color.g, color.b} * (color.a * node->intensity),
                       .position = place.origin(),
                       .direction = normalize(-place.z_axis())};
     if constexpr (requires { node->range; }) light.range = node->range;
+    if constexpr (requires { node->shadow; })
+        if (node->cast_shadows) light.shadow = node->shadow;
     if constexpr (std::is_same_v<T, SpotLight3D>) {
         light.inner_angle = node->inner_angle_radians;
         light.outer_angle = node->outer_angle_radians;
@@ -26,52 +30,37 @@ std::optional<draw::Light> light_of(const World& world, NodeId id, Kind kind) {
     return light;
 }
 
-/// Mirrors the light nodes in the draw list. It keeps nothing else, so it has no state to save.
-class LightSystem final : public System {
-public:
-    explicit LightSystem(World& world) : world_(world), lights_(draw_list(world).lights) {
-        constexpr Change changes = Change::edited | Change::moved | Change::restyled;
-        world.watch<AmbientLight3D>(changed_, changes);
-        world.watch<RayLight3D>(changed_, changes);
-        world.watch<PointLight3D>(changed_, changes);
-        world.watch<SpotLight3D>(changed_, changes);
-    }
+std::optional<draw::Light> any_light_of(const World& world, NodeId id) {
+    return light_of<PointLight3D>(world, id, Kind::point)
+        .or_else([&] { return light_of<SpotLight3D>(world, id, Kind::spot); })
+        .or_else([&] { return light_of<RayLight3D>(world, id, Kind::ray); })
+        .or_else([&] { return light_of<AmbientLight3D>(world, id, Kind::ambient); });
+}
 
-    void run(Phase phase, double) override {
-        if (phase == Phase::draw) changed_.drain([&](NodeId id) { update(id); });
-    }
-
-    [[nodiscard]] std::any save() const override { return {}; }
-    void restore(const std::any&) override {
-        for (const draw::Slot slot : slots_.values()) lights_.remove(slot);
-        slots_ = {};
-        changed_ = {};
-        world_.list_all(changed_);
-    }
-    void hash(Hasher&) const override {}
-
-private:
-    void update(NodeId id) {
-        const auto light = light_of<PointLight3D>(world_, id, Kind::point)
-                               .or_else([&] { return light_of<SpotLight3D>(world_, id, Kind::spot); })
-                               .or_else([&] { return light_of<RayLight3D>(world_, id, Kind::ray); })
-                               .or_else([&] { return light_of<AmbientLight3D>(world_, id, Kind::ambient); });
-        const draw::Slot* slot = slots_.find(id.index);
-        if (light && slot) {
-            lights_.edit(*slot) = *light;
-        } else if (light) {
-            slots_[id.index] = lights_.add(*light);
-        } else if (slot) {
-            lights_.remove(*slot);
-            slots_.erase(id.index);
-        }
-    }
-
-    World& world_;
-    draw::Slots<draw::Light>& lights_;
-    ChangeList changed_;
-    SparseMap<draw::Slot> slots_;
+struct Lights3D final : MirrorSystem<draw::Light> {
+    explicit Lights3D(World& world)
+        : MirrorSystem(
+              world, draw_list(world).lights, any_light_of,
+              {slot_of<AmbientLight3D>(), slot_of<RayLight3D>(), slot_of<PointLight3D>(), slot_of<SpotLight3D>()}) {}
 };
+
+template <class T>
+void describe_shadow(NodeType<T>& type) {
+    using draw::Shadow;
+    type.field("cast_shadows", &T::cast_shadows, "Whether meshes block it.", {.aliases = {"casts_shadows"}});
+    GroupFields(type, &T::shadow)
+        .field("shadow_strength", &Shadow::strength, "The share of it that a shadow takes.",
+               {.range = {0, 1}, .aliases = {"shadow_opacity"}})
+        .field("shadow_depth_bias", &Shadow::depth_bias,
+               "More bias toward the light, as a share of the depth that it covers.",
+               {.range = {0, 1}, .aliases = {"shadow_bias"}})
+        .field("shadow_normal_bias", &Shadow::normal_bias, "More bias along a surface's normal, in units.",
+               {.range = at_least(0)});
+    type.add(gathering_field("shadow", "Those three as `strength`, `depth_bias` and `normal_bias`.",
+                             {{"shadow_strength", {"strength", "opacity"}},
+                              {"shadow_depth_bias", {"depth_bias", "bias"}},
+                              {"shadow_normal_bias", {"normal_bias", "normal"}}}));
+}
 
 template <class T>
 NodeType<T>& describe_light(NodeType<T>& type) {
@@ -80,6 +69,7 @@ NodeType<T>& describe_light(NodeType<T>& type) {
         .field("active", &T::active, "False turns it off.");
     if constexpr (requires { &T::range; })
         type.field("range", &T::range, "Where it has faded to nothing.", {.range = at_least(0)});
+    if constexpr (requires { &T::shadow; }) describe_shadow(type);
     return type;
 }
 
@@ -112,7 +102,7 @@ void register_lights(Registry& registry) {
     registry.add_type<RayLight3D>("RayLight3D");
     registry.add_type<PointLight3D>("PointLight3D");
     registry.add_type<SpotLight3D>("SpotLight3D");
-    registry.add_system<LightSystem>();
+    registry.add_system<Lights3D>();
 }
 
 }  // namespace osier

@@ -1,4 +1,5 @@
-#include "osier/scene/node_type.hpp"
+#include "osier/assets/shader_codec.hpp"
+#include "visual/group_fields.hpp"
 #include "visual/mesh_system.hpp"
 #include "visual/module.hpp"
 
@@ -21,7 +22,10 @@ void read_scale(Record& record, Record::Spellings spellings, Decoder& decoder, V
 
 void read_overrides(const Value& overrides, Decoder& decoder, SurfaceBinding& surface) {
     std::vector<Value> entries;
-    decode(overrides, decoder, entries);
+    if (const Map* named = overrides.as<Map>())
+        for (const Entry& entry : *named) entries.emplace_back(Map{{"name", entry.key}, {"value", entry.value}});
+    else
+        decode(overrides, decoder, entries);
     for (const Value& entry : entries) {
         Record record(entry, decoder, "an override");
         std::string name;
@@ -29,11 +33,12 @@ void read_overrides(const Value& overrides, Decoder& decoder, SurfaceBinding& su
         const bool smooth = same_word(name, "shade_smooth"),
                    flat = same_word(name, "flat_shading") || same_word(name, "shade_flat");
         const Value* value = record.find({"value"});
-        if (!smooth && !flat)
-            decoder.complain(entry.position,
-                             formatted("'{}' cannot be overridden; flat_shading and shade_smooth can", name));
-        else if (bool on = true; !value || decode(*value, decoder, on))
+        if (!smooth && !flat) {
+            if (ShaderParameter param{name}; decode(value ? *value : Value{}.at(entry.position), decoder, param))
+                surface.overrides.push_back(std::move(param));
+        } else if (bool on = true; !value || decode(*value, decoder, on)) {
             surface.flat_shading = on == flat;
+        }
     }
 }
 
@@ -101,8 +106,9 @@ struct Codec<SurfaceBinding> {
     }
     static Value encode(const SurfaceBinding& input) {
         Map map{{"material", input.material.source()}, {"modulate", input.modulate}};
-        if (input.flat_shading)
-            map.emplace_back("overrides", List{Map{{"name", "flat_shading"}, {"value", *input.flat_shading}}});
+        List overrides = *osier::encode(input.overrides).as<List>();
+        if (input.flat_shading) overrides.emplace_back(Map{{"name", "flat_shading"}, {"value", *input.flat_shading}});
+        if (!overrides.empty()) map.emplace_back("overrides", std::move(overrides));
         return map;
     }
 };
@@ -187,6 +193,43 @@ Transform3D InstanceGrid::at(std::size_t index) const {
 }
 
 template <class T>
+static void describe_blend(NodeType<T>& type) {
+    using B = draw::MeshBlend;
+    GroupFields(type, &T::blend)
+        .field("blend_enabled", &B::enabled, "Melts it into the meshes that it cuts through.")
+        .field("blend_screen", &B::on_screen,
+               "Mixes both sides of the seam. Otherwise it fades out toward what is behind.")
+        .field("blend_normals", &B::normals, "Also turns its normals toward theirs.")
+        .field("blend_layers", &B::layers, "With none, nothing blends with it.")
+        .field("blend_mask", &B::mask, "The layers that it doesn't blend into.")
+        .field("blend_distance", &B::distance, "The width of the seam.",
+               {.range = at_least(0), .aliases = {"blend_size"}})
+        .field("blend_min_distance", &B::min_distance, "The least that noise leaves of that.",
+               {.range = at_least(0), .aliases = {"blend_min_size"}})
+        .field("blend_noise_factor", &B::noise_factor, "How ragged the seam is.",
+               {.range = {0, 1}, .aliases = {"blend_noise"}})
+        .field("blend_noise_scale", &B::noise_scale, "Higher is finer.", {.range = at_least(0)})
+        .field("blend_slope_factor", &B::slope_factor, "Weakens it where surfaces meet steeply.", {.range = {0, 8}})
+        .field("blend_strength", &B::strength, "Of all of it.", {.range = {0, 1}})
+        .field("blend_salt_instances", &B::parts_copies, "Whether a multimesh's copies blend with each other.");
+    type.add(
+        gathering_field("blend", "Those in one object, with or without `blend_`; or just whether it is enabled.",
+                        {{"blend_enabled", {"enabled", "blend_enabled"}},
+                         {"blend_screen", {"screen_blending", "blend_screen"}},
+                         {"blend_normals", {"normal_blending", "blend_normals"}},
+                         {"blend_layers", {"layers", "blend_layers"}},
+                         {"blend_mask", {"mask", "blend_mask"}},
+                         {"blend_distance", {"distance", "size", "blend_distance", "blend_size"}},
+                         {"blend_min_distance", {"min_distance", "min_size", "blend_min_distance", "blend_min_size"}},
+                         {"blend_noise_factor", {"noise_factor", "noise", "blend_noise_factor", "blend_noise"}},
+                         {"blend_noise_scale", {"noise_scale", "noise_tile_size", "blend_noise_scale"}},
+                         {"blend_slope_factor", {"slope_factor", "blend_slope_factor"}},
+                         {"blend_strength", {"strength", "blend_strength"}},
+                         {"blend_salt_instances", {"salt_instances", "blend_salt_instances"}}},
+                        {.aliases = {"mesh_blend", "blending"}}, true));
+}
+
+template <class T>
 static NodeType<T>& describe_mesh(NodeType<T>& type) {
     const auto set_material = [](T& node, Handle<Material> material) {
         if (node.surfaces.empty()) node.surfaces.emplace_back();
@@ -207,7 +250,13 @@ static NodeType<T>& describe_mesh(NodeType<T>& type) {
     type.template view<FirstOfModel>("model", [](const T& node) { return FirstOfModel{node.mesh}; }, set_model,
                                      "Sets a model's first mesh and first material.",
                                      {.beats = {"mesh", "material", "surfaces"}});
-    return type
+    describe_blend(type);
+    return type.has_parts()
+        .field("cast_shadows", &T::cast_shadows, "Whether it blocks light.", {.aliases = {"casts_shadows"}})
+        .field("receive_shadows", &T::receive_shadows, "Whether shadows fall on it.", {.aliases = {"receives_shadows"}})
+        .field("min_lod", &T::min_lod, "The least detail that distance leaves it, from 0 to 5.",
+               {.range = {0, 5}, .aliases = {"lod_min"}})
+        .field("max_lod", &T::max_lod, "The most; 5 is the mesh itself.", {.range = {0, 5}, .aliases = {"lod_max"}})
         .field("blend_shape_weights", &T::blend_shape_weights, "From 0 to 1, by the mesh's morph targets.",
                {.range = {0, 1}, .aliases = {"shape_key_weights", "morph_weights"}})
         .field("flip_x", &T::flip_x, "Mirrors what is drawn, but not the children.",
@@ -229,7 +278,6 @@ static void describe(NodeType<MeshInstance3D>& type) {
 static void describe(NodeType<MultiMeshInstance3D>& type) {
     describe_mesh(type)
         .doc("Draws many copies of a mesh.")
-        .has_parts()
         .field("instances", &MultiMeshInstance3D::instances, "Each is a position or an object.")
         .field("instance_grid", &MultiMeshInstance3D::instance_grid, "A block of copies, in place of `instances`.",
                {.aliases = {"grid_instances"}})

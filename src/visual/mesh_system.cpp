@@ -1,6 +1,9 @@
 #include "visual/mesh_system.hpp"
 
 #include "osier/anim/nodes.hpp"
+#include "osier/assets/shader_codec.hpp"
+#include "osier/text/printer.hpp"
+#include "visual/detail_levels.hpp"
 
 namespace osier {
 namespace {
@@ -70,9 +73,67 @@ Handle<Material> MeshSystem::material_for(NodeId id, const Handle<Material>& mat
     return {textured_materials_.get(material.shared(), mesh.shared(), 0, with_textures), material.source()};
 }
 
+std::vector<ShaderParameter>& MeshSystem::shared_params(const Handle<Material>& material) {
+    return shared_params_[text::print(material.source())];
+}
+
+void MeshSystem::repaint_users(const Handle<Material>& material) {
+    for (const Shown& shown : tables_.shown.values())
+        for (const draw::SurfaceStyle& style : list_.meshes.find(shown.slot)->surfaces)
+            if (style.material->custom.shader == material->custom.shader) repaint(shown.id);
+}
+
+std::vector<ShaderParameter> MeshSystem::params_for(NodeId id, const Handle<Material>& material,
+                                                    const SurfaceBinding& binding) const {
+    std::vector<ShaderParameter> params = material->custom.params;
+    const auto apply = [&](const ShaderParameter& value) {
+        if (const auto found = std::ranges::find(params, value.name, &ShaderParameter::name); found != params.end())
+            *found = value;
+        else
+            world_.warn(id, formatted("the material has no parameter '{}'{}", value.name,
+                                      did_you_mean(value.name, params, &ShaderParameter::name)));
+    };
+    if (!params.empty() && !shared_params_.empty())
+        if (const auto shared = shared_params_.find(text::print(material.source())); shared != shared_params_.end())
+            std::ranges::for_each(shared->second, apply);
+    std::ranges::for_each(binding.overrides, apply);
+    return params;
+}
+
+Result<std::vector<ShaderParameter>> MeshSystem::params_of(NodeId id, std::size_t surface) const {
+    const auto of = [&](const auto& node) -> Result<std::vector<ShaderParameter>> {
+        if (!node.mesh || surface >= node.mesh->surfaces.size())
+            return fail(ErrorCode::not_found, formatted("the mesh has no surface {}", surface));
+        const SurfaceBinding binding = surface < node.surfaces.size() ? node.surfaces[surface] : SurfaceBinding{};
+        const Handle<Material>& material = binding.material ? binding.material : node.mesh->surfaces[surface].material;
+        return params_for(id, material ? material : default_material_, binding);
+    };
+    if (const auto* single = world_.get<MeshInstance3D>(id)) return of(*single);
+    if (const auto* many = world_.get<MultiMeshInstance3D>(id)) return of(*many);
+    return fail(ErrorCode::unsupported, formatted("'{}' has no material", world_.name(id)));
+}
+
+std::shared_ptr<const MeshSystem::LevelMaker> MeshSystem::levels_for(const Handle<Mesh>& mesh) {
+    if (!mesh->joint_bounds.empty()) return nullptr;
+    // Whoever calls it holds the mesh.
+    return levels_.get(mesh.shared(), nullptr, 0, [&] {
+        return
+            [source = mesh.get(), levels = std::optional<draw::DetailLevels>()] mutable -> const draw::DetailLevels& {
+                return levels ? *levels : levels.emplace(simplify(*source));
+            };
+    });
+}
+
 template <class T>
 void MeshSystem::describe_item(const T& node, Shown& shown, draw::MeshItem& item) {
     item.mesh = node.mesh;
+    item.casts_shadows = node.cast_shadows;
+    item.receives_shadows = node.receive_shadows;
+    item.blend = node.blend;
+    item.levels = levels_for(node.mesh);
+    const auto level_of = [](int quality) { return static_cast<std::uint8_t>(5 - std::clamp(quality, 0, 5)); };
+    item.finest_level = level_of(node.max_lod);
+    item.coarsest_level = level_of(std::min(node.min_lod, node.max_lod));
     item.morph_weights.assign_range(std::views::take(node.blend_shape_weights, std::ssize(node.mesh->morph_reach)));
     item.surfaces.resize(node.mesh->surfaces.size());
     const SurfaceBinding unbound;
@@ -81,7 +142,9 @@ void MeshSystem::describe_item(const T& node, Shown& shown, draw::MeshItem& item
         Handle<Material> material =
             material_for(shown.id, binding.material ? binding.material : node.mesh->surfaces[i].material, node.mesh);
         const bool flat = binding.flat_shading.value_or(material->flat_shading);
-        item.surfaces[i] = {std::move(material), to_linear(binding.modulate), flat};
+        std::vector values(std::from_range,
+                           std::views::transform(params_for(shown.id, material, binding), &ShaderParameter::value));
+        item.surfaces[i] = {std::move(material), to_linear(binding.modulate), flat, std::move(values)};
     }
     shown.mirror = {node.flip_x ? -1.0f : 1.0f, node.flip_y ? -1.0f : 1.0f, node.flip_z ? -1.0f : 1.0f};
 }
@@ -211,6 +274,14 @@ void MeshSystem::run(Phase phase, double) {
     tables_.skeletons_edited.drain(
         [&](NodeId skeleton) { for_meshes_of(skeleton, [&](NodeId id) { tables_.edited.add(id); }); });
     tables_.edited.drain([&](NodeId id) { refresh(id); });
+    tables_.repainted.drain([&](NodeId id) {
+        Shown* shown = find(id);
+        if (!shown) return;
+        if (const auto* single = world_.get<MeshInstance3D>(id))
+            describe_item(*single, *shown, list_.meshes.edit(shown->slot));
+        if (const auto* many = world_.get<MultiMeshInstance3D>(id))
+            describe_item(*many, *shown, list_.meshes.edit(shown->slot));
+    });
     update_palettes();
 
     tables_.skeletons_moved.drain(
@@ -227,6 +298,7 @@ void MeshSystem::run(Phase phase, double) {
         const Shown* shown = find(id);
         if (!shown) return;
         draw::MeshItem& item = list_.meshes.edit(shown->slot);
+        item.scope = world_.scope_of(id).index;
         item.visible = world_.visible_in_tree(id);
         item.layers = world_.render_layers(id);
         item.color = to_linear(world_.effective_color(id));
@@ -234,7 +306,15 @@ void MeshSystem::run(Phase phase, double) {
     });
 }
 
-void MeshSystem::restore(const std::any&) {
+void MeshSystem::hash(Hasher& hasher) const {
+    for (const auto& [source, params] : shared_params_) {
+        hasher.add_text(source);
+        hasher.add_value(encode(params));
+    }
+}
+
+void MeshSystem::restore(const std::any& saved) {
+    shared_params_ = std::any_cast<SharedParams>(saved);
     for (Shown& shown : tables_.shown.values()) {
         leave_skin(shown);
         list_.meshes.remove(shown.slot);

@@ -5,17 +5,28 @@
 
 namespace osier {
 
-/// Mirrors the mesh nodes, and the palettes that skin them, in the draw list. It has no state to save.
+/// Mirrors the mesh nodes, and the palettes that skin them, in the draw list.  Its state is the shared parameters.
 class MeshSystem final : public System {
 public:
     explicit MeshSystem(World& world);
 
     void run(Phase phase, double dt) override;
-    [[nodiscard]] std::any save() const override { return {}; }
+    [[nodiscard]] std::any save() const override { return shared_params_; }
     void restore(const std::any& saved) override;
-    void hash(Hasher&) const override {}
+    void hash(Hasher& hasher) const override;
+
+    /// Of a surface's material, with the world's values and then the node's in their places.
+    [[nodiscard]] Result<std::vector<ShaderParameter>> params_of(NodeId id, std::size_t surface) const;
+    /// The world's values for a material. After changing them, repaint its users.
+    [[nodiscard]] std::vector<ShaderParameter>& shared_params(const Handle<Material>& material);
+    /// For a change to surfaces alone, which spares a multimesh its copies.
+    void repaint(NodeId id) { tables_.repainted.add(id); }
+    void repaint_users(const Handle<Material>& material);
 
 private:
+    using LevelMaker = std::function<const draw::DetailLevels&()>;
+    using SharedParams = std::map<std::string, std::vector<ShaderParameter>>;  ///< By the material's source.
+
     struct Shown {
         NodeId id;
         draw::Slot slot = draw::no_slot;
@@ -33,7 +44,7 @@ private:
         std::vector<NodeId> meshes;
     };
     struct Tables {
-        ChangeList edited, moved, restyled;
+        ChangeList edited, moved, restyled, repainted;
         ChangeList skeletons_edited, skeletons_posed, skeletons_moved;
         SparseMap<Shown> shown;
         SparseMap<std::vector<SkinUse>> skins;  ///< By skeleton.
@@ -48,6 +59,9 @@ private:
     void refresh(NodeId id);
     template <class T>
     void describe_item(const T& node, Shown& shown, draw::MeshItem& item);
+    [[nodiscard]] std::vector<ShaderParameter> params_for(NodeId id, const Handle<Material>& material,
+                                                          const SurfaceBinding& binding) const;
+    [[nodiscard]] std::shared_ptr<const LevelMaker> levels_for(const Handle<Mesh>& mesh);
     [[nodiscard]] Handle<Material> material_for(NodeId id, const Handle<Material>& material, const Handle<Mesh>& mesh);
     void join_skin(Shown& shown, NodeId skeleton, std::size_t skin);
     void leave_skin(Shown& shown);
@@ -60,6 +74,8 @@ private:
     Tables tables_;
     Handle<Material> default_material_{Material{}};
     DerivedCache<Material> textured_materials_;
+    DerivedCache<LevelMaker> levels_;
+    SharedParams shared_params_;
     std::vector<PaletteTask> palette_tasks_;
 };
 

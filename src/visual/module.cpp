@@ -10,6 +10,10 @@ void register_visuals(Registry& registry) {
     register_cameras(registry);
     register_lights(registry);
     register_meshes(registry);
+    register_material_params(registry);
+    register_sky(registry);
+    register_decals(registry);
+    register_shader_clock(registry);
     register_camera_2d(registry);
     register_canvas(registry);
     register_sprites(registry);
@@ -29,6 +33,7 @@ void register_visuals(Registry& registry) {
     for (const char* extension : {".png", ".jpg", ".jpeg", ".webp", ".svg"})
         registry.add_asset_checker<Image>(extension);
     registry.add_asset_checker<Material>(".pmat");
+    registry.add_asset_checker<Shader>(".wgsl");
 }
 
 }  // namespace osier

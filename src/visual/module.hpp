@@ -8,6 +8,10 @@ namespace osier {
 // Each adds some node types and the system that draws them.
 void register_cameras(Registry& registry);
 void register_lights(Registry& registry);
+void register_sky(Registry& registry);
+void register_decals(Registry& registry);
+void register_shader_clock(Registry& registry);
+void register_material_params(Registry& registry);
 void register_meshes(Registry& registry);
 void register_camera_2d(Registry& registry);
 void register_canvas(Registry& registry);

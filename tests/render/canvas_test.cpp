@@ -12,7 +12,9 @@ Renderer& renderer(bool is_crisp) {
     static std::array<Renderer*, 2> shared{};
     Renderer*& own = shared.at(is_crisp ? 1 : 0);
     const TextureFilter filter = is_crisp ? TextureFilter::nearest : TextureFilter::linear_mipmap;
-    if (!own) own = Renderer::create({.multisampling = false, .texture_filter = filter}).value().release();
+    if (!own)
+        own =
+            Renderer::create({.graphics = {.anti_alias = AntiAlias::off, .texture_filter = filter}}).value().release();
     return *own;
 }
 

@@ -7,7 +7,7 @@ namespace osier::testing {
 namespace {
 
 Renderer& renderer() {
-    static Renderer* const shared = Renderer::create({.multisampling = false}).value().release();
+    static Renderer* const shared = Renderer::create({.graphics = {.anti_alias = AntiAlias::off}}).value().release();
     return *shared;
 }
 

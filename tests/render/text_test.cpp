@@ -7,7 +7,7 @@ namespace {
 
 /// White on black, with a pixel for each 2D unit.
 Image picture_of(std::string_view scene) {
-    static Renderer* const renderer = Renderer::create({.multisampling = false}).value().release();
+    static Renderer* const renderer = Renderer::create({.graphics = {.anti_alias = AntiAlias::off}}).value().release();
     Game game(scene, {{"a.ttf", square_font()}}, {.threads = 1},
               {.clear_color = {0, 0, 0, 1}, .canvas = {.size = {96, 96}}});
     EXPECT_THAT(game.problems(), IsEmpty());

@@ -150,12 +150,14 @@ TEST(Window, ARequestToCloseQuitsUnlessItIsKeptOpen) {
 
 TEST(Window, SettingsReachTheShell) {
     Player player(R"(Window.setSize(320, 200) Window.title("Ива") Window.fullscreen(true)
-        Graphics.vsync(true) Graphics.multisampling(false) Graphics.textureFilter("nearest") Graphics.capFrameRate(30)
+        Graphics.vsync(true) Graphics.antiAlias("off") Graphics.ssao("high") Graphics.shadowQuality("medium")
+        Graphics.renderScale(0.5) Graphics.textureFilter("nearest") Graphics.capFrameRate(30)
         print(Window.size(), Graphics.textureFilter(), (pcall(Window.setSize, 0, 1)))
         Events.on("window_resized", print))");
     const Shell& shell = player.world.system<Shell>();
     EXPECT_EQ(shell.window, (WindowSettings{"Ива", {320, 200}, true}));
-    EXPECT_EQ(shell.graphics, (GraphicsSettings{true, false, TextureFilter::nearest}));
+    EXPECT_EQ(shell.graphics, (GraphicsSettings{true, AntiAlias::off, TextureFilter::nearest, OcclusionQuality::high,
+                                                ShadowQuality::medium, 0.5f}));
     EXPECT_EQ(shell.frame_rate_cap, 30);
     EXPECT_EQ(player.frame({{.kind = Kind::resize, .vector = {64, 48}}}), "(320, 200) nearest false|(64, 48)");
 }

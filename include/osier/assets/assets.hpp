@@ -20,7 +20,7 @@ public:
     /// Where problems inside files go. A load that fails also returns an error, which names the file.
     [[nodiscard]] Diagnostics& diagnostics() { return diagnostics_; }
 
-    /// Built in: Model, Mesh, Material, Image, Skeleton and Clip. A model's parts take a selector.
+    /// Built in: Model, Mesh, Material, Image, Panorama, Shader, Skeleton and Clip. A model's parts take a selector.
     template <class T>
     [[nodiscard]] Result<Handle<T>> load(std::string_view path) {
         const auto slot = load_slot(typeid(T), path);

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
-#include "osier/assets/handle.hpp"
-#include "osier/assets/image.hpp"
+#include "osier/assets/shader.hpp"
 
 namespace osier {
 
@@ -34,10 +34,43 @@ struct TextureUse {
     Vec2 scale{1, 1};
 };
 
-enum class Shading : std::uint8_t { standard, unlit };
+enum class Shading : std::uint8_t { standard, unlit, toon, hand_drawn, pixel, custom };
 enum class AlphaMode : std::uint8_t { opaque, mask, blend };
 
-/// glTF's metallic-roughness model.
+/// Moves vertices in the world, after skinning. Each kind reads only some of the members.
+struct VertexModifier {
+    enum class Kind : std::uint8_t { wind, wave, bend, twist, inflate, jitter, pixel_snap };
+    /// From 0 at `start` to 1 at `end`, along an axis.
+    struct Ramp {
+        std::uint8_t axis = 1;
+        float start = 0, end = 1;
+        bool is_local = false;  ///< Measured from the origin of the mesh or copy, and not the world's.
+    };
+    static constexpr std::size_t most = 16;  ///< In a material.
+
+    Kind kind = Kind::wind;
+    Vec3 direction;
+    float amount = 0;  ///< A distance; of a bend or twist, radians; of a snap, a share.
+    float speed = 1;
+    float frequency = 1;  ///< Of a snap, the rows of its grid.
+    float phase = 0;
+    std::uint8_t axis = 0;     ///< That a wave runs along, or that a bend or twist turns about.
+    std::optional<Ramp> ramp;  ///< How much of it applies where. With none, all of it everywhere.
+};
+
+/// The numbers of toon, hand-drawn and pixel shading.
+struct Stylization {
+    float band_count = 4;
+    float rim_strength = 0;
+    float outline_width = 0;  ///< In world units.
+    float hatch_scale = 24;
+    float grain_strength = 0.06f;
+    float pixel_count = 32;
+    float color_levels = 8;
+    float dither_strength = 0.08f;
+};
+
+/// glTF's metallic-roughness model, and other ways to shade.
 struct Material {
     /// The channels are glTF's: roughness in green, metalness in blue, occlusion in red.
     enum Map : std::uint8_t {
@@ -46,6 +79,7 @@ struct Material {
         normal_map,
         occlusion_map,
         emissive_map,
+        ramp_map,  ///< Of toon shading: from the darkest at the left.
         map_count
     };
 
@@ -62,6 +96,10 @@ struct Material {
     bool double_sided = false;
     bool flat_shading = false;
     std::array<TextureUse, map_count> maps;
+    Stylization style;
+    std::vector<VertexModifier> vertex_modifiers;
+    ShaderUse custom;
+    bool is_final = false;  ///< What its shader returns is not lit.
 };
 
 /// Unlit magenta, shown in place of what failed to load.

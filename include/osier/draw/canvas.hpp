@@ -4,8 +4,7 @@
 #include <span>
 
 #include "osier/assets/canvas_settings.hpp"
-#include "osier/assets/handle.hpp"
-#include "osier/assets/image.hpp"
+#include "osier/assets/shader.hpp"
 #include "osier/draw/slots.hpp"
 
 // What is flat: sprites, shapes and text. Colours here are sRGB, and are blended as they are. y is up.
@@ -19,7 +18,16 @@ struct Bezier {
 /// A quadrilateral and how to fill it. Make one with the functions of pieces.hpp. It matches canvas.wgsl.
 struct Piece {
     // NOLINTNEXTLINE(performance-enum-size)
-    enum class Kind : std::uint32_t { image, box, box_shadow_inside, glyph, outline, strip, box_shadow_outside };
+    enum class Kind : std::uint32_t {
+        image,
+        box,
+        box_shadow_inside,
+        glyph,
+        outline,
+        strip,
+        box_shadow_outside,
+        picture
+    };
 
     std::array<Vec2, 4> corners;  ///< In its item's space: top left, top right, bottom left, bottom right.
     Vec4 edges;                   ///< What its kind measures at the left, top, right and bottom: texels, say.
@@ -34,9 +42,12 @@ struct Piece {
 
 enum class Blend : std::uint8_t { mix, add, subtract, multiply };
 
+/// Names a picture that is made while drawing, such as a view's or a video's. 0 is none.
+using PictureId = std::uint32_t;
+
 /// Pieces that share a transform, drawn in their order.
 struct CanvasItem {
-    std::uint32_t scope = 0;
+    Scope scope = 0;
     BitMask layers = BitMask::all();
     bool visible = true;
     Affine3 transform;
@@ -48,10 +59,42 @@ struct CanvasItem {
     // In 3D
     bool faces_camera = false, culls_back = false, is_over_all = false;
 
-    bool is_repainted = true;  ///< Until the renderer has seen it.
-    Handle<Image> image;       ///< Of its image pieces.
+    bool is_repainted = true;                   ///< Until the renderer has seen it.
+    Handle<Image> image;                        ///< Of its image pieces.
+    PictureId picture = 0;                      ///< Of its picture pieces, in place of an image.
+    bool is_lit = true;                         ///< By the 2D lights, if it is in the 2D world.
+    std::shared_ptr<const ShaderUse> material;  ///< Null for none.
     std::vector<Piece> pieces;
     std::vector<Bezier> curves;  ///< Of its outline pieces.
+};
+
+/// Multiplies the colours of the 2D world, with the others.
+struct Light2D {
+    enum class Kind : std::uint8_t { ambient, ray, point, spot };
+
+    Scope scope = 0;
+    BitMask layers = BitMask::all();
+    bool enabled = true;
+    Kind kind = Kind::ambient;
+    Vec3 color;  ///< Times the intensity.
+    Vec2 position, direction{1, 0};
+    float range = 0;
+    float inner_angle = 0, outer_angle = 0;  ///< Radians from the axis.
+    bool casts_shadows = false;
+    float softness = 0;  ///< 0 to 1.
+    std::uint32_t samples = 8;
+};
+
+/// Something that casts 2D shadows.
+struct Occluder {
+    /// What is solid is to its left.
+    struct Edge {
+        Vec2 from, to;
+    };
+
+    Scope scope = 0;
+    Affine3 transform;
+    std::vector<Edge> edges;
 };
 
 struct Camera2D {
@@ -86,6 +129,8 @@ struct Canvas {
     }
 
     Slots<CanvasItem> items;
+    Slots<Light2D> lights;
+    Slots<Occluder> occluders;
     std::array<std::vector<Slot>, layer_count> orders;
     std::uint64_t order_version = 0;
     std::vector<Bezier> glyphs;  ///< Outlines, in ems. Only ever added to.

@@ -3,13 +3,11 @@
 #include "osier/assets/mesh.hpp"
 #include "osier/draw/camera.hpp"
 #include "osier/draw/canvas.hpp"
+#include "osier/draw/lighting.hpp"
 #include "osier/draw/slots.hpp"
 
 /// What is to be drawn, as plain data that knows no node and no GPU. Colours are linear unless they say otherwise.
 namespace osier::draw {
-
-/// Items and lights appear only in the views of their scope. The world's own is 0.
-using Scope = std::uint32_t;
 
 /// The matrices that skin a mesh, by its joint indices.
 struct Palette {
@@ -28,6 +26,33 @@ struct SurfaceStyle {
     Handle<Material> material;
     Color color;
     bool flat_shading = false;
+    std::vector<Vec4> params;  ///< In place of all the material's, unless it is empty.
+};
+
+/// Simpler forms of a mesh, over the same vertices.
+struct DetailLevels {
+    static constexpr std::size_t count = 5;  ///< Besides the mesh itself.
+    /// For each surface, the indices of each level from the finest. An empty one is as the one before it.
+    std::vector<std::array<std::vector<std::uint32_t>, count>> surfaces;
+
+    /// From 0, the mesh itself, to `count`, for a mesh that is so many of its radii away.
+    [[nodiscard]] static std::uint8_t level_at(float radii) {
+        constexpr std::array<float, count> switches{36, 54, 72, 108, 144};
+        return static_cast<std::uint8_t>(std::ranges::count_if(switches, [&](float at) { return radii > at; }));
+    }
+};
+
+/// How a mesh melts into those that it cuts through.
+struct MeshBlend {
+    bool enabled = false;
+    bool on_screen = true;  ///< Both sides of the seam are mixed. Otherwise it only fades out toward what is behind.
+    bool normals = false;
+    bool parts_copies = true;               ///< A multimesh's copies blend with each other.
+    BitMask layers = BitMask::all(), mask;  ///< It blends into meshes that have layers, and none in its mask.
+    float distance = 0.6f, min_distance = 0.03f;
+    float noise_factor = 0.35f, noise_scale = 14;
+    float slope_factor = 2, strength = 1;
+    bool operator==(const MeshBlend&) const = default;
 };
 
 struct MeshItem {
@@ -43,20 +68,11 @@ struct MeshItem {
     Slot palette = no_slot;              ///< Edit the item too when its palette changes size.
     std::vector<float> morph_weights;
     std::shared_ptr<const InstanceSet> instances;  ///< Null draws one copy.
-};
-
-struct Light {
-    enum class Kind : std::uint8_t { ambient, ray, point, spot };
-
-    Scope scope = 0;
-    BitMask layers = BitMask::all();
-    bool enabled = true;  ///< Even one that is off keeps its scope from getting the default light.
-    Kind kind = Kind::ambient;
-    Vec3 color;  ///< Times the intensity, in glTF's units.
-    Vec3 position;
-    Vec3 direction{0, 0, -1};
-    float range = 0;
-    float inner_angle = 0, outer_angle = 0;  ///< Radians from the axis.
+    bool casts_shadows = true, receives_shadows = true;
+    std::uint8_t finest_level = 0, coarsest_level = DetailLevels::count;
+    /// Null has it drawn in full. It is called when the mesh is first far enough away.
+    std::shared_ptr<const std::function<const DetailLevels&()>> levels;
+    MeshBlend blend;
 };
 
 /// One picture of a scope, drawn over the views before it.
@@ -69,6 +85,14 @@ struct View {
     Color background{0, 0, 0, 1};  ///< sRGB, shown as it is.
     Camera2D camera_2d;
     CanvasSettings canvas;
+    bool shows_sky = true;  ///< The sky lights it either way.
+};
+
+/// What shaders are told of the time, on the scene's clock.
+struct Moment {
+    double seconds = 0;
+    float frame_length = 0;
+    std::uint64_t frame = 0;
 };
 
 /// Retained from frame to frame. One renderer at a time takes its changes.
@@ -76,8 +100,11 @@ struct DrawList {
     Slots<MeshItem> meshes;
     Slots<Palette> palettes;
     Slots<Light> lights;
+    Slots<Sky> skies;
+    Slots<Decal> decals;
     Canvas canvas;
     std::vector<View> views;
+    Moment now;
     std::uint64_t reader = 0;  ///< The renderer that last took the changes; any other starts afresh.
 };
 

@@ -16,6 +16,9 @@ namespace osier::draw {
 /// A region as a node gives it, cut to the image. With no width or height it is the whole.
 [[nodiscard]] Vec4 region_in(const Image& image, Vec4 region);
 
+/// Shows a part of its item's picture: left, top, right and bottom, as fractions. Its corners are rounded as a box's.
+[[nodiscard]] Piece picture_piece(const Rect& place, Vec4 part = {0, 0, 1, 1}, Color color = {}, Vec4 radii = {});
+
 struct NineSlice {
     Vec4 region;
     Vec4 margins;        ///< Left, top, right and bottom, in texels. All zero is thirds.

@@ -6,6 +6,10 @@
 
 namespace osier::draw {
 
+/// Items and lights appear only in the views of their scope. The world's own is 0, and a sub-view's is its node's
+/// index.
+using Scope = std::uint32_t;
+
 using Slot = std::uint32_t;
 inline constexpr Slot no_slot = ~0u;
 

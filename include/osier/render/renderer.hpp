@@ -1,5 +1,6 @@
 #pragma once
 
+#include "osier/assets/graphics_settings.hpp"
 #include "osier/core/os.hpp"
 #include "osier/draw/draw_list.hpp"
 
@@ -7,17 +8,33 @@ namespace osier {
 
 struct RenderOptions {
     std::optional<os::NativeWindow> window;  ///< It must outlive the renderer.
-    bool vsync = false;
-    bool multisampling = true;
-    TextureFilter texture_filter = TextureFilter::linear_mipmap;
+    GraphicsSettings graphics;
+    bool times_passes = false;  ///< On the GPU, which makes each picture wait for it.
+};
+
+/// Of all the passes that have one name.
+struct PassStats {
+    std::string_view name;  ///< A literal.
+    std::size_t count = 0, draw_calls = 0;
+    double gpu_seconds = 0;  ///< 0 unless passes are timed, and the GPU can do that.
+};
+
+/// Something wrong in what was to be drawn, which got a placeholder or was left out.
+struct RenderProblem {
+    Severity severity = Severity::error;
+    Position where;
+    std::string message;
 };
 
 /// Of the last picture.
 struct RenderStats {
     std::size_t draw_calls = 0;
-    std::size_t surfaces_drawn = 0;  ///< Counting each copy of a multimesh.
-    std::size_t pieces_drawn = 0;    ///< Sprites, tiles, glyphs and shapes.
-    std::size_t bytes_uploaded = 0;
+    std::size_t surfaces_drawn = 0;   ///< Counting each copy of a multimesh.
+    std::size_t pieces_drawn = 0;     ///< Sprites, tiles, glyphs and shapes.
+    std::size_t bytes_uploaded = 0;   ///< Apart from the constants of each pass.
+    std::size_t triangles_drawn = 0;  ///< Of meshes, apart from those for shadows and depth.
+    double cpu_seconds = 0;           ///< Until the commands go to the driver.
+    std::vector<PassStats> passes;
 };
 
 /// Turns a draw list into pixels. It takes the list's changes, and keeps on the GPU what has not changed.
@@ -35,6 +52,13 @@ public:
     [[nodiscard]] Result<Image> capture(draw::DrawList& list, Size size, std::uint32_t target = 0);
 
     [[nodiscard]] const RenderStats& stats() const;
+    /// The GPU or software driver in use.
+    [[nodiscard]] std::string device_name() const;
+
+    /// Compiles a shader for each use that its functions suggest.
+    void check(const Shader& shader);
+    /// Those found since the last call, each once.
+    [[nodiscard]] std::vector<RenderProblem> take_problems();
 
 private:
     struct Parts;

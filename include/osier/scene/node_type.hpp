@@ -97,6 +97,11 @@ public:
         info_.is_abstract = true;
         return *this;
     }
+    /// See World::scope_of.
+    NodeType& starts_scope() {
+        info_.starts_scope = true;
+        return *this;
+    }
     /// See Registry::PartFinder.
     NodeType& has_parts() {
         info_.has_parts = true;
@@ -135,6 +140,12 @@ public:
     template <class V>
     NodeType& property(std::string name, auto get, auto set, std::string doc, FieldOptions options = {}) {
         info_.fields.push_back(make_field<V>(std::move(name), get, set, std::move(doc), std::move(options)));
+        return *this;
+    }
+
+    /// One that is made by other means.
+    NodeType& add(Field made) {
+        info_.fields.push_back(std::move(made));
         return *this;
     }
 

@@ -95,7 +95,8 @@ struct TypeInfo {
     std::vector<std::string> aliases;
     const TypeInfo* base = nullptr;
     bool is_abstract = false;
-    bool has_parts = false;  ///< A part may take over a path that starts with one of its fields.
+    bool starts_scope = false;  ///< See World::scope_of.
+    bool has_parts = false;     ///< A part may take over a path that starts with one of its fields.
     Space space = Space::none;
     std::uint16_t index = 0;  ///< In its registry.
     TypeSlot slot = 0;

@@ -1,6 +1,7 @@
 #pragma once
-#include "osier/assets/canvas_settings.hpp"
 
+#include "osier/assets/canvas_settings.hpp"
+#include "osier/assets/graphics_settings.hpp"
 #include "osier/scene/scene.hpp"
 
 namespace osier {
@@ -19,12 +20,21 @@ constexpr auto words_of(TextureFilter) {
                                                {"anisotropic", TextureFilter::anisotropic}});
 }
 
-struct GraphicsSettings {
-    bool vsync = false;
-    bool multisampling = true;
-    TextureFilter texture_filter = TextureFilter::linear_mipmap;
-    bool operator==(const GraphicsSettings&) const = default;
-};
+constexpr auto words_of(AntiAlias) {
+    return std::to_array<Word<AntiAlias>>(
+        {{"off", AntiAlias::off}, {"fxaa", AntiAlias::fxaa}, {"msaa4", AntiAlias::msaa4}});
+}
+
+constexpr auto words_of(OcclusionQuality) {
+    using enum OcclusionQuality;
+    return std::to_array<Word<OcclusionQuality>>(
+        {{"off", off}, {"low", low}, {"medium", medium}, {"high", high}, {"ultra", ultra}});
+}
+
+constexpr auto words_of(ShadowQuality) {
+    using enum ShadowQuality;
+    return std::to_array<Word<ShadowQuality>>({{"low", low}, {"medium", medium}, {"high", high}});
+}
 
 /// The shape of the mouse pointer.
 enum class Cursor : std::uint8_t {

@@ -190,6 +190,9 @@ public:
     [[nodiscard]] Layering layering(NodeId id) const;
     void set_layering(NodeId id, Layering layering);
 
+    /// The nearest ancestor whose type starts a scope, such as a sub-view; else no node. Transforms and modulation
+    /// begin afresh under one. A node whose scope changes is restyled.
+    [[nodiscard]] NodeId scope_of(NodeId id) const;
     /// Whether it and all its ancestors are visible.
     [[nodiscard]] bool visible_in_tree(NodeId id) const;
     /// Its own modulation, and what it inherits.
@@ -231,6 +234,10 @@ public:
         return static_cast<S&>(*systems_by_slot_.at(slot_of<S>()));
     }
     void run(Phase phase, double dt);
+    /// From now on, `run` keeps count of the time that each system takes.
+    void time_systems();
+    /// Each system's name and seconds since then, in the order in which they run.
+    [[nodiscard]] std::vector<std::pair<std::string, double>> system_times() const;
 
     /// From now on, `list` gets these changes of every node that is a T. It must last as long as the world does.
     template <class T>

@@ -37,6 +37,7 @@ struct UiNode : Facing {
     Sides padding;  ///< Shares of its own size.
     Sides margin;   ///< Virtual pixels.
     bool clip_children = false;
+    CanvasMaterial material;
     /// What the two ratios above multiply, and what it was found for. The layout keeps it.
     struct FirstSize {
         Vec2 size;

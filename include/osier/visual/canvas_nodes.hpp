@@ -24,6 +24,37 @@ struct Codec<Sides> {
     static Value encode(const Sides& input) { return Vec4(input); }
 };
 
+/// A shader for a 2D or UI node; null for none.
+using CanvasMaterial = std::shared_ptr<const ShaderUse>;
+OSIER_DECLARE_CODEC(CanvasMaterial, "{shader_path, params, images}");
+
+/// How a 2D node's colours are finished.
+struct CanvasLook {
+    CanvasMaterial material;
+    bool lit = true;
+
+    void apply(draw::CanvasItem& item) const {
+        item.material = material;
+        item.is_lit = lit;
+    }
+};
+
+/// The fields of a T's member `look`.
+template <class T>
+NodeType<T>& describe_look(NodeType<T>& type) {
+    return type
+        .template property<CanvasMaterial>(
+            "material", [](const World& world, NodeId id) { return world.get<T>(id)->look.material; },
+            [](World& world, NodeId id, CanvasMaterial material) {
+                world.edit<T>(id)->look.material = std::move(material);
+            },
+            "A .wgsl file with `shade_canvas`, and what it is given.")
+        .template property<bool>(
+            "lit", [](const World& world, NodeId id) { return world.get<T>(id)->look.lit; },
+            [](World& world, NodeId id, bool lit) { world.edit<T>(id)->look.lit = lit; },
+            "False ignores the 2D lights.");
+}
+
 /// The part of an image that a node's `texture_region` means. Nothing with no image, or after a warning if it is
 /// outside.
 [[nodiscard]] std::optional<Vec4> region_of(const World& world, NodeId node, const Handle<Image>& image, Vec4 region);

@@ -19,6 +19,7 @@ struct LabelText {
 /// A Node2D that shows text, wrapped and aligned in a box around it.
 struct Label2D : LabelText {
     Vec2 size{128, 32};
+    CanvasLook look;
 };
 
 /// Top left, top right, bottom right and bottom left, as shares of half the shorter side. A scene may also give one

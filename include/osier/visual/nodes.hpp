@@ -24,7 +24,8 @@ struct Camera3D {
 struct SurfaceBinding {
     Handle<Material> material;  ///< None uses the mesh's own.
     Color modulate;
-    std::optional<bool> flat_shading;  ///< In place of the material's.
+    std::optional<bool> flat_shading;        ///< In place of the material's.
+    std::vector<ShaderParameter> overrides;  ///< In place of its shader's parameters of those names.
 };
 
 /// A Node3D that draws a mesh.
@@ -36,6 +37,9 @@ struct MeshInstance3D {
     NodeId skeleton;               ///< A Skeleton3D, or a model's root.
     int skin = 0;                  ///< Which of the skeleton's skins.
     bool follow_skeleton = false;  ///< Drawn where the skeleton is, as glTF asks, and not where this node is.
+    bool cast_shadows = true, receive_shadows = true;
+    int min_lod = 0, max_lod = 5;  ///< From 0, the coarsest, to 5, the mesh itself.
+    draw::MeshBlend blend;
 };
 
 struct MeshCopy {
@@ -66,6 +70,9 @@ struct MultiMeshInstance3D {
     std::vector<MeshCopy> instances;
     std::optional<InstanceGrid> instance_grid;  ///< In place of `instances`.
     float instance_scale = 1;
+    bool cast_shadows = true, receive_shadows = true;
+    int min_lod = 0, max_lod = 5;  ///< From 0, the coarsest, to 5, the mesh itself.
+    draw::MeshBlend blend;
 };
 
 /// A Node that lights everything evenly.
@@ -80,6 +87,8 @@ struct RayLight3D {
     Color color;
     float intensity = 1;
     bool active = true;
+    bool cast_shadows = true;
+    draw::Shadow shadow;
 };
 
 /// A Node3D whose light falls off with the square of distance.
@@ -88,6 +97,8 @@ struct PointLight3D {
     float intensity = 1;
     bool active = true;
     float range = 10;  ///< Where it has faded to nothing.
+    bool cast_shadows = true;
+    draw::Shadow shadow;
 };
 
 /// The same, in a cone around its -Z.
@@ -97,6 +108,8 @@ struct SpotLight3D {
     bool active = true;
     float range = 12;
     float inner_angle_radians = to_radians(20), outer_angle_radians = to_radians(30);  ///< From the axis.
+    bool cast_shadows = true;
+    draw::Shadow shadow;
 };
 
 /// Adds these types, their systems, their API, and models as scenes. The animation module must come first.

@@ -32,12 +32,14 @@ struct Sprite2D {
     Vec2 offset;
     Vec2 repeat{1, 1};  ///< Copies side by side.
     draw::Blend blend_mode = draw::Blend::mix;
+    CanvasLook look;
 };
 
 struct AnimatedSprite2D : Flipbook {
     bool flip_x = false, flip_y = false;
     Vec2 offset;
     draw::Blend blend_mode = draw::Blend::mix;
+    CanvasLook look;
 };
 
 /// An image whose corners keep their size.
@@ -48,6 +50,7 @@ struct NineSlice2D {
     Sides margins;
     Color color;
     draw::Blend blend_mode = draw::Blend::mix;
+    CanvasLook look;
 };
 
 struct Line2D {
@@ -56,12 +59,14 @@ struct Line2D {
     Color color;
     bool closed = false, round_ends = false;
     draw::Blend blend_mode = draw::Blend::mix;
+    CanvasLook look;
 };
 
 struct Polygon2D {
     std::vector<Vec2> points;
     Color color;
     draw::Blend blend_mode = draw::Blend::mix;
+    CanvasLook look;
 };
 
 /// A Node3D that shows an image in its XY plane, unlit.

@@ -52,6 +52,7 @@ struct TileMap2D {
     bool collision_enabled = false;
     BitMask collision_layers = BitMask::all(), collision_mask;
     float friction = 0.7f, restitution = 0;
+    CanvasLook look;
 
     [[nodiscard]] bool has(Cell cell) const {
         return cell.column >= 0 && cell.column < width && cell.row >= 0 && cell.row < height;

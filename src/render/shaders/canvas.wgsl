@@ -6,7 +6,11 @@ const SHADOW_INSIDE = 2u;
 const GLYPH = 3u;
 const STRIP = 5u;
 const SHADOW_OUTSIDE = 6u;
+const PICTURE = 7u;
 const ON_SCREEN = 0x80000000u; // In an instance, beside its piece's index.
+
+const CULLS_BACK = 1u; // In an item's flags.
+const IS_LIT = 2u;
 
 struct Piece {
     corners: array<vec2f, 4>,
@@ -29,7 +33,9 @@ struct Item {
     color: u32,
     overlay: u32,
     faces_camera: u32,
-    culls_back: u32,
+    flags: u32,
+    first_param: u32,
+    param_count: u32,
 }
 
 struct Frame {
@@ -40,6 +46,9 @@ struct Frame {
     camera_up: vec3f,
     is_linear: u32, // Whether the target holds light, and not sRGB values.
     half_size: vec2f,
+    is_lit: u32,
+    unused: u32,
+    clock: Clockwork,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -47,6 +56,9 @@ struct Frame {
 @group(0) @binding(2) var<storage> pieces: array<Piece>;
 @group(0) @binding(3) var<storage> glyphs: array<Bezier>;
 @group(0) @binding(4) var<storage> outlines: array<Bezier>;
+@group(0) @binding(5) var<storage> params: array<vec4f>;
+@group(0) @binding(6) var light_map: texture_2d<f32>;
+@group(0) @binding(7) var light_sampler: sampler;
 @group(1) @binding(0) var image: texture_2d<f32>;
 @group(1) @binding(1) var image_sampler: sampler;
 
@@ -56,6 +68,17 @@ struct Fragment {
     @location(1) on_screen: vec2f,
     @location(2) @interpolate(flat) piece: u32,
     @location(3) @interpolate(flat) coarsest_level: f32,
+    @location(4) @interpolate(flat) is_in_world: u32,
+    @location(5) place: vec2f,  // In the 2D world or on the screen.
+    @location(6) across: vec2f, // Of the piece, from its top left.
+}
+
+fn current_clock() -> Clockwork {
+    return frame.clock;
+}
+
+fn perro_resolution() -> vec2f {
+    return frame.half_size * 2;
 }
 
 fn to_clip(item: Item, point: vec2f, instance: u32, in_volume: bool) -> vec4f {
@@ -106,16 +129,17 @@ fn place_corner(corner: u32, instance: u32, in_volume: bool) -> Fragment {
         position = to_clip(item, point, instance, in_volume);
     }
     return Fragment(position, mix(piece.edges.xy, piece.edges.zw, across), position.xy * frame.half_size, index,
-                    coarsest_level_of(select(piece.edges, piece.radii, piece.radii.z > 0)));
+                    coarsest_level_of(select(piece.edges, piece.radii, piece.radii.z > 0)), u32((instance & ON_SCREEN) == 0),
+                    (vec4f(point, 0, 1) * item.transform).xy, across);
 }
 
 @vertex
-fn place_flat(@builtin(vertex_index) corner: u32, @location(0) instance: u32) -> Fragment {
+fn osier_place_flat(@builtin(vertex_index) corner: u32, @location(0) instance: u32) -> Fragment {
     return place_corner(corner, instance, false);
 }
 
 @vertex
-fn place_in_volume(@builtin(vertex_index) corner: u32, @location(0) instance: u32) -> Fragment {
+fn osier_place_in_volume(@builtin(vertex_index) corner: u32, @location(0) instance: u32) -> Fragment {
     return place_corner(corner, instance, true);
 }
 
@@ -141,6 +165,9 @@ fn coverage_of(piece: Piece, point: vec2f, pixel: vec2f) -> f32 {
             let moved = inside(box_distance(point - piece.vector, piece.box.xy, piece.radii) + piece.box.z, piece.box.w, step);
             let covered = inside(box_distance(point, piece.box.xy, piece.radii), 0, step);
             return select(covered * (1 - moved), moved * (1 - covered), piece.kind == SHADOW_OUTSIDE);
+        }
+        case PICTURE: {
+            return inside(box_distance(point, piece.box.xy, piece.radii), 0, step);
         }
         case STRIP: {
             return saturate((1 - point.y) / pixel.y + 0.5) - saturate((-1 - point.y) / pixel.y + 0.5);
@@ -169,30 +196,44 @@ fn is_mirrored(item: Item) -> bool {
 }
 
 @fragment
-fn shade(in: Fragment, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
+fn osier_shade(in: Fragment, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
     let along_x = dpdx(in.measured);
     let along_y = dpdy(in.measured);
     let pixel = max(sqrt(along_x * along_x + along_y * along_y), vec2f(1e-20));
     let piece = pieces[in.piece];
     let item = items[piece.item];
-    if any(in.on_screen < item.clip.xy) || any(in.on_screen > item.clip.zw) || (item.culls_back != 0 && is_front == is_mirrored(item)) {
+    if any(in.on_screen < item.clip.xy) || any(in.on_screen > item.clip.zw) || ((item.flags & CULLS_BACK) != 0 && is_front == is_mirrored(item)) {
         discard;
     }
     var color = premultiplied(piece.color);
+    var texel = vec4f(1);
+    var coverage = 1.0;
     if piece.kind == IMAGE {
         // Slices are squeezed along one axis each, and would not match if that alone blurred them.
         let eased = max(min(pixel.x, pixel.y), max(pixel.x, pixel.y) / 2);
-        color *= texel_of(in, piece.edges, select(pixel, vec2f(eased), piece.radii.z > 0));
+        texel = texel_of(in, piece.edges, select(pixel, vec2f(eased), piece.radii.z > 0));
     } else {
-        color = mix(color, premultiplied(piece.end_color), saturate(dot(in.measured, piece.vector) + 0.5));
-        color *= coverage_of(piece, in.measured, pixel);
+        coverage = coverage_of(piece, in.measured, pixel);
+        if piece.kind == PICTURE {
+            texel = textureSampleLevel(image, image_sampler, piece.vector + in.measured * piece.box.zw, 0);
+        } else {
+            color = mix(color, premultiplied(piece.end_color), saturate(dot(in.measured, piece.vector) + 0.5));
+        }
     }
-    color *= premultiplied(item.color);
+    if CUSTOM {
+        color = customized(in, color, texel);
+    } else {
+        color *= texel;
+    }
+    color *= coverage * premultiplied(item.color);
+    if frame.is_lit != 0 && in.is_in_world != 0 && (item.flags & IS_LIT) != 0 {
+        let light = textureSampleLevel(light_map, light_sampler, in.on_screen / frame.half_size * vec2f(0.5, -0.5) + 0.5, 0);
+        color = vec4f(min(color.rgb * light.rgb, vec3f(color.a)), color.a);
+    }
     let overlay = unpack4x8unorm(item.overlay);
     color = vec4f(mix(color.rgb, overlay.rgb * color.a, overlay.a), color.a);
     if frame.is_linear != 0 {
-        let shown = color.rgb / max(color.a, 1e-5);
-        color = vec4f(select(pow((shown + 0.055) / 1.055, vec3f(2.4)), shown / 12.92, shown <= vec3f(0.04045)) * color.a, color.a);
+        color = vec4f(to_light(color.rgb / max(color.a, 1e-5)) * color.a, color.a);
     }
     return color;
 }

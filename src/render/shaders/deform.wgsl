@@ -1,16 +1,5 @@
 // Morphing and skinning. An affine map is a mat3x4f of its rows, applied with the point on the left.
 
-struct Object {
-    transform: mat3x4f,
-    color: vec4f,
-    overlay: vec4f,
-    first_joint: u32,
-    joint_count: u32,
-    first_weight: u32,
-    weight_count: u32,
-    weights_per_copy: u32,
-}
-
 struct SurfaceCounts {
     vertices: u32,
     influence_sets: u32,
@@ -18,7 +7,7 @@ struct SurfaceCounts {
 }
 
 @group(1) @binding(0) var<storage> objects: array<Object>;
-@group(1) @binding(1) var<storage> heap: array<vec4f>; // Joint matrices and morph weights.
+@group(1) @binding(1) var<storage> heap: array<vec4f>; // Joint matrices, morph weights, parameters and blends.
 @group(3) @binding(0) var<uniform> counts: SurfaceCounts;
 @group(3) @binding(1) var<storage> influences: array<vec4u>; // Four joints, then their weights.
 @group(3) @binding(2) var<storage> morphs: array<f32>;       // Position, normal and tangent.

@@ -1,16 +1,5 @@
 // Metallic-roughness shading as glTF defines it: Lambert diffuse and GGX specular.
 
-const PI = 3.14159265;
-
-struct Patch {
-    position: vec3f,
-    normal: vec3f,
-    albedo: vec3f,
-    roughness: f32,
-    metallic: f32,
-    occlusion: f32,
-}
-
 fn fresnel(facing: vec3f, grazing: vec3f, cosine: f32) -> vec3f {
     let away = 1 - cosine;
     return mix(facing, grazing, away * away * away * away * away);
@@ -37,24 +26,51 @@ fn incidence(light: Light, position: vec3f) -> vec4f {
     return vec4f(way, window * cone * cone / squared);
 }
 
+struct Arrival {
+    way: vec3f,   // To the light.
+    light: vec3f, // Before shadows.
+    open: f32,    // The share that they let through.
+}
+
+fn light_count(cluster: vec3u) -> u32 {
+    return view.ray_count + cluster.y - cluster.x;
+}
+
+// Of the lights of a patch's cluster, by number.
+fn arrival(at: Patch, cluster: vec3u, number: u32) -> Arrival {
+    var index = number;
+    if number >= view.ray_count {
+        index = cells[cluster.x + number - view.ray_count];
+    }
+    let light = lights[index];
+    let arriving = incidence(light, at.position);
+    if arriving.w * dot(at.normal, arriving.xyz) <= 0 {
+        return Arrival(arriving.xyz, light.color * arriving.w, 0);
+    }
+    return Arrival(arriving.xyz, light.color * arriving.w, unshadowed(light, at, arriving.xyz));
+}
+
 fn lit(at: Patch) -> vec3f {
-    let to_eye = unit(view.eye.xyz - at.position * view.eye.w);
+    let to_eye = to_eye_from(at.position);
     let n_v = clamp(dot(at.normal, to_eye), 1e-4, 1);
     let diffuse = at.albedo * (1 - at.metallic);
     let facing = mix(vec3f(0.04), at.albedo, at.metallic);
     let alpha = max(at.roughness * at.roughness, 0.002);
 
     let sheen = fresnel(facing, max(facing, vec3f(1 - at.roughness)), n_v);
-    var sum = view.ambient * at.occlusion * (diffuse * (1 - sheen) + sheen);
-    for (var i = 0u; i < view.light_count; i++) {
-        let light = lights[i];
-        let arriving = incidence(light, at.position);
-        let n_l = saturate(dot(at.normal, arriving.xyz));
-        if n_l * arriving.w > 0 {
-            let halfway = unit(arriving.xyz + to_eye);
+    // A rough surface reflects most from nearer its normal.
+    let mirrored = unit(mix(reflect(-to_eye, at.normal), at.normal, alpha * alpha));
+    let surroundings = diffuse * (1 - sheen) * diffuse_surroundings(at.normal) + sheen * reflected_surroundings(mirrored, at.roughness);
+    var sum = at.emission + surroundings * at.occlusion;
+    let cluster = cluster_of(at);
+    for (var i = 0u; i < light_count(cluster); i++) {
+        let arriving = arrival(at, cluster, i);
+        if arriving.open > 0 {
+            let n_l = saturate(dot(at.normal, arriving.way));
+            let halfway = unit(arriving.way + to_eye);
             let reflected = fresnel(facing, vec3f(1), saturate(dot(to_eye, halfway)));
             let specular = ggx(alpha * alpha, saturate(dot(at.normal, halfway)), n_l, n_v);
-            sum += mix(diffuse / PI, vec3f(specular), reflected) * light.color * (n_l * arriving.w);
+            sum += mix(diffuse / PI, vec3f(specular), reflected) * arriving.light * (n_l * arriving.open);
         }
     }
     return sum;

@@ -1,25 +1,82 @@
-// What every mesh of a view shares.
+// A view of the 3D world.
+
+const PI = 3.14159265;
 
 struct View {
     clip_from_world: mat4x4f, // Transposed: multiply with the point on the left.
     eye: vec4f,               // A position if w is 1; for an orthographic view, the way to the camera.
+    ray_origin: mat3x3f,      // From a place in the picture, with a z of 1.
+    ray_direction: mat3x3f,   // Likewise. It goes one unit deeper.
+    depth_plane: vec4f,
+    depth_map: vec4f, // A depth buffer holds (x * depth + y) / (z * depth + w).
+    clock: Clockwork,
+    size: vec2f,
+    is_for_shadows: u32,
+    ray_count: u32,
     ambient: vec3f,
-    light_count: u32,
-}
-
-struct Light {
-    position: vec3f,
-    inverse_range_squared: f32, // 0 for a ray light.
-    direction: vec3f,
-    cone_scale: f32,
-    color: vec3f,
-    cone_offset: f32,
+    sky_intensity: f32,
+    grid: vec3u, // Of clusters.
+    sky_rotation: f32,
+    slicing: vec2f, // A cluster's slice is x * log2(depth) + y.
 }
 
 @group(0) @binding(0) var<uniform> view: View;
-@group(0) @binding(1) var<storage> lights: array<Light>;
+
+fn current_clock() -> Clockwork {
+    return view.clock;
+}
+
+fn perro_resolution() -> vec2f {
+    return view.size;
+}
 
 // The zero vector stays zero.
 fn unit(v: vec3f) -> vec3f {
     return v * inverseSqrt(max(dot(v, v), 1e-36));
+}
+
+fn depth_of(position: vec3f) -> f32 {
+    return dot(view.depth_plane, vec4f(position, 1));
+}
+
+fn to_eye_from(position: vec3f) -> vec3f {
+    return unit(view.eye.xyz - position * view.eye.w);
+}
+
+// From what a depth buffer holds.
+fn linear_depth(stored: f32) -> f32 {
+    return (view.depth_map.y - stored * view.depth_map.w) / (stored * view.depth_map.z - view.depth_map.x);
+}
+
+fn place_of(pixel: vec2f) -> vec3f {
+    return vec3f(pixel / view.size * vec2f(2, -2) + vec2f(-1, 1), 1);
+}
+
+fn position_at(pixel: vec2f, depth: f32) -> vec3f {
+    return view.ray_origin * place_of(pixel) + view.ray_direction * place_of(pixel) * depth;
+}
+
+// The height of a pixel, in world units.
+fn pixel_size_at(depth: f32) -> f32 {
+    return length(view.ray_origin[1] + view.ray_direction[1] * depth) * 2 / view.size.y;
+}
+
+// What a depth buffer of the view's size saw at a pixel.
+fn surface_at(depths: texture_2d<f32>, pixel: vec2i) -> vec3f {
+    let within = clamp(pixel, vec2i(), vec2i(view.size) - 1);
+    return position_at(vec2f(within) + 0.5, linear_depth(textureLoad(depths, within, 0).x));
+}
+
+// It takes the nearer neighbour on each axis, so as not to cross an edge.
+fn normal_at(depths: texture_2d<f32>, pixel: vec2i) -> vec3f {
+    let here = surface_at(depths, pixel);
+    var sides: array<vec3f, 2>;
+    for (var axis = 0; axis < 2; axis++) {
+        let step = vec2i(1 - axis, axis);
+        let after = surface_at(depths, pixel + step) - here;
+        let before = here - surface_at(depths, pixel - step);
+        let is_after_nearer = dot(after, after) < dot(before, before) && any(after != vec3f());
+        sides[axis] = unit(select(before, after, is_after_nearer || all(before == vec3f())));
+    }
+    return unit(cross(sides[1], sides[0]));
 }

@@ -26,6 +26,13 @@ Result<void> set_size(Call& call, std::int64_t width, std::int64_t height) {
     return {};
 }
 
+Result<float> render_scale(Call& call, std::optional<float> scale) {
+    if (scale && !(*scale >= 0.25f && *scale <= 1))
+        return fail(ErrorCode::bad_value, "'scale' takes a number from 0.25 to 1");
+    float& current = shell_of(call).graphics.render_scale;
+    return current = scale.value_or(current);
+}
+
 Result<void> cap_frame_rate(Call& call, std::optional<NonNegative> rate) {
     if (rate && rate->value > 0 && rate->value < 1)
         return fail(ErrorCode::bad_value, "'rate' takes 0, or a number from 1");
@@ -55,7 +62,10 @@ void add_window_api(Api& api) {
 
     api.module("Graphics", "The settings of `[graphics]`, changed while the game runs.")
         .add("vsync(on)", sets, setting(&Shell::graphics, &GraphicsSettings::vsync))
-        .add("multisampling(on)", sets, setting(&Shell::graphics, &GraphicsSettings::multisampling))
+        .add("antiAlias(method)", sets, setting(&Shell::graphics, &GraphicsSettings::anti_alias))
+        .add("ssao(quality)", sets, setting(&Shell::graphics, &GraphicsSettings::ssao))
+        .add("shadowQuality(quality)", sets, setting(&Shell::graphics, &GraphicsSettings::shadow_quality))
+        .add("renderScale(scale)", "Sets it if a value from 0.25 to 1 is given, and returns it.", render_scale)
         .add("textureFilter(filter)", sets, setting(&Shell::graphics, &GraphicsSettings::texture_filter))
         .add("capFrameRate(rate)", "Frames a second: 0 for no cap, and nil for the display's rate.", cap_frame_rate);
 }

@@ -112,6 +112,7 @@ private:
         const Shown* shown = find(id);
         if (!shown) return;
         draw::CanvasItem& item = canvas_.items.edit(shown->slot);
+        item.scope = world_.scope_of(id).index;
         item.visible = world_.visible_in_tree(id);
         item.layers = world_.render_layers(id);
         item.color = world_.effective_color(id);

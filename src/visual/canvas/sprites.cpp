@@ -43,6 +43,7 @@ void paint_copies(const World& world, NodeId id, const auto& node, Vec4 wanted, 
     constexpr float most_copies = 256;
     item.image = node.texture;
     item.blend = node.blend_mode;
+    node.look.apply(item);
     const std::optional<Vec4> region = region_of(world, id, node.texture, wanted);
     if (!region) return;
     const Vec2 size{region->z, region->w},
@@ -71,6 +72,7 @@ void paint_slices(World& world, NodeId id, draw::CanvasItem& item) {
     const NineSlice2D& node = *world.get<NineSlice2D>(id);
     item.image = node.texture;
     item.blend = node.blend_mode;
+    node.look.apply(item);
     item.snap_point = node.size * -0.5f;
     if (const auto region = region_of(world, id, node.texture, node.texture_region))
         draw::add_nine_slice(item.pieces, Rect::around({}, node.size), {*region, node.margins}, node.color);
@@ -79,6 +81,7 @@ void paint_slices(World& world, NodeId id, draw::CanvasItem& item) {
 void paint_line(World& world, NodeId id, draw::CanvasItem& item) {
     const Line2D& node = *world.get<Line2D>(id);
     item.blend = node.blend_mode;
+    node.look.apply(item);
     const draw::Stroke stroke{node.width, node.color, node.closed, node.round_ends};
     constexpr std::size_t most_even_points = 64;
     if ((node.color.a < 1 || node.blend_mode != draw::Blend::mix) && node.points.size() <= most_even_points)
@@ -90,6 +93,7 @@ void paint_line(World& world, NodeId id, draw::CanvasItem& item) {
 void paint_polygon(World& world, NodeId id, draw::CanvasItem& item) {
     const Polygon2D& node = *world.get<Polygon2D>(id);
     item.blend = node.blend_mode;
+    node.look.apply(item);
     if (node.points.size() > limits::path_points)
         world.warn(id, formatted("a polygon has at most {} points", with_thousands(limits::path_points)));
     else
@@ -106,7 +110,8 @@ void paint_sprite_3d(World& world, NodeId id, draw::CanvasItem& item) {
 
 template <class T>
 NodeType<T>& describe_flat(NodeType<T>& type, std::string doc) {
-    return type.template base<Node2D>()
+    return describe_look(type)
+        .template base<Node2D>()
         .doc(std::move(doc))
         .field("blend_mode", &T::blend_mode, "How it is laid on what is behind it.");
 }

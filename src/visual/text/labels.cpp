@@ -80,6 +80,7 @@ private:
 
     void paint(NodeId id, const Label2D& label, draw::CanvasItem& item) {
         const Shown before = renew(id);
+        label.look.apply(item);
         if (label.text.empty()) return;
         fitted(id, label).add_pieces(item.pieces, Rect::around({}, label.size), label.visible_characters);
     }
@@ -144,6 +145,7 @@ NodeType<T>& describe_text(NodeType<T>& type, std::string font_size_doc) {
 static void describe(NodeType<Label2D>& type) {
     describe_text(type.base<Node2D>().doc("Text in the 2D world."), "In units.")
         .field("size", &Label2D::size, "Of the box that it is aligned in. Lines wrap at its width, unless that is 0.");
+    describe_look(type);
 }
 
 static void describe(NodeType<Label3D>& type) {

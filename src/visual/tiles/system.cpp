@@ -88,6 +88,7 @@ private:
         map = {id, map.id == id ? map.time : 0, std::numeric_limits<double>::infinity(), chunks_in_view(id)};
         const TileMap2D& node = *world_.get<TileMap2D>(id);
         item.blend = node.blend_mode;
+        node.look.apply(item);
         item.image = node.tileset ? node.tileset->texture : Handle<Image>();
         if (!item.image) return;
         item.snap_point = node.tileset->tile_size * 0.5f;

@@ -107,6 +107,7 @@ static void describe(NodeType<TileMap2D>& type) {
         .field("collision_mask", &T::collision_mask, "The layers that it ignores.")
         .field("friction", &T::friction, "As a body's.", {.range = at_least(0)})
         .field("restitution", &T::restitution, "As a body's.", {.range = {0, 1}});
+    describe_look(type);
 }
 
 void register_tile_maps(Registry& registry) {

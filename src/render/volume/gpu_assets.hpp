@@ -7,10 +7,15 @@ namespace osier::render {
 
 // Serial numbers sort draws, since addresses would differ from run to run.
 
+struct GpuIndices {
+    Buffer buffer;
+    std::uint32_t count = 0;
+};
+
 struct GpuSurface {
     std::uint32_t serial = 0;
-    std::uint32_t index_count = 0;
-    Buffer vertices, indices;
+    Buffer vertices;
+    GpuIndices indices;
     BindGroup group;  ///< Its influences and morph targets.
 };
 
@@ -18,9 +23,17 @@ struct GpuMesh {
     std::vector<GpuSurface> surfaces;
 };
 
+/// For each surface, as in draw::DetailLevels.
+using GpuLevels = std::vector<std::array<GpuIndices, draw::DetailLevels::count>>;
+
 struct GpuMaterial {
     std::uint32_t serial = 0;
     std::uint8_t maps = 0;  ///< A bit for each that has a texture.
+    bool moves_vertices = false;
+    bool cuts = false;           ///< It may discard fragments.
+    bool lights_itself = false;  ///< Its shader's result is final.
+    float reach = 0;             ///< How far it may move a vertex, in world units.
+    bool swings = false;         ///< It may also move one by as much as the mesh's size.
     BindGroup group;
 };
 
@@ -35,6 +48,7 @@ struct GpuInstances {
         std::uint32_t count = 0;
         bool mirrored = false;
         Bounds bounds;
+        float copy_radius = 0;  ///< Of the largest.
     };
     std::vector<Run> runs;
 };
@@ -46,23 +60,27 @@ public:
 
     [[nodiscard]] std::shared_ptr<const GpuMesh> mesh(const Handle<Mesh>& mesh);
     [[nodiscard]] std::shared_ptr<const GpuMaterial> material(const Handle<Material>& material);
+    [[nodiscard]] std::shared_ptr<const GpuLevels> levels(const draw::MeshItem& item);
     [[nodiscard]] GpuInstances instances(const draw::InstanceSet& set);
     /// Frees what belonged to assets that are gone.
     void sweep();
 
-    const BindGroupLayout material_layout, surface_layout;
+    const BindGroupLayout material_layout, custom_layout, surface_layout;
 
 private:
     [[nodiscard]] GpuSurface upload(const Surface& surface);
     [[nodiscard]] GpuMaterial upload(const Material& material);
     [[nodiscard]] GpuTexture upload(const Image& image, ColorSpace space);
+    [[nodiscard]] GpuIndices upload(const std::vector<std::uint32_t>& indices);
+    [[nodiscard]] WGPUTextureView view_of(const Handle<Image>& image, ColorSpace space);
     [[nodiscard]] WGPUSampler sampler(Sampler wanted);
 
     Gpu& gpu_;
     TextureFilter filter_;
     std::uint32_t serials_ = 0;
-    GpuTexture blank_;
+    GpuTexture white_;
     DerivedCache<GpuMesh> meshes_;
+    DerivedCache<GpuLevels> levels_;
     DerivedCache<GpuMaterial> materials_;
     DerivedCache<GpuTexture> textures_;
     std::map<Sampler, GpuSampler> samplers_;

@@ -1,4 +1,4 @@
-#include "render/gpu_scene.hpp"
+#include "render/volume/gpu_scene.hpp"
 
 #include <cstring>
 
@@ -34,11 +34,59 @@ void GpuScene::update_weights(Item& kept, std::span<const float> weights) {
     kept.morphed = !weights.empty();
 }
 
+void GpuScene::update_parts(Item& kept, const draw::MeshItem& item) {
+    const std::size_t count = std::min(item.surfaces.size(), item.mesh->surfaces.size());
+    for (; kept.parts.size() > count; kept.parts.pop_back()) resize(kept.parts.back().params, 0);
+    kept.parts.resize(count);
+    kept.margin = 0;
+    for (const auto& [style, part] : std::views::zip(item.surfaces, kept.parts)) {
+        if (part.source != style.material) {
+            part.source = style.material;
+            part.material = style.material ? assets_.material(style.material) : nullptr;
+            dropped_assets_ = true;
+        }
+        if (!part.material) continue;
+        const std::vector<ShaderParameter>& own = part.source->custom.params;
+        resize(part.params, style.params.empty() ? own.size() : style.params.size());
+        for (std::uint32_t i = 0; i < part.params.size; ++i)
+            heap_.set(part.params.first + i, style.params.empty() ? own[i].value : style.params[i]);
+        const float swing = part.material->swings ? 2 * length(item.bounds.half_size()) : 0;
+        kept.margin = std::max(kept.margin, part.material->reach + swing);
+    }
+}
+
+void GpuScene::update_blend(Item& kept, const draw::MeshBlend& blend) {
+    resize(kept.blend, blend == draw::MeshBlend{} ? 0 : 3);
+    if (kept.blend.size == 0) return;
+    const std::uint32_t flags = (blend.enabled ? 1u : 0u) | (blend.on_screen ? 2u : 0u) | (blend.normals ? 4u : 0u) |
+                                (blend.parts_copies ? 8u : 0u);
+    // In halves, since a float that holds raw bits may not keep them.
+    const auto halves = [](BitMask mask) {
+        return Vec2{static_cast<float>(mask.bits & 0xFFFF), static_cast<float>(mask.bits >> 16)};
+    };
+    const Vec2 layers = halves(blend.layers), mask = halves(blend.mask);
+    heap_.set(kept.blend.first,
+              std::to_array<Vec4>({{layers.x, layers.y, mask.x, mask.y},
+                                   {blend.distance, blend.min_distance, blend.noise_factor, blend.noise_scale},
+                                   {blend.slope_factor, blend.strength, static_cast<float>(flags), 0}}));
+}
+
+const GpuIndices& GpuScene::indices(const draw::MeshItem& item, draw::Slot slot, std::size_t surface,
+                                    std::size_t level) {
+    Item& kept = items_[slot];
+    if (level > 0 && !kept.levels) kept.levels = assets_.levels(item);
+    for (; level > 0; --level)
+        if (const GpuIndices& simpler = (*kept.levels)[surface][level - 1]; simpler.count > 0) return simpler;
+    return kept.mesh->surfaces[surface].indices;
+}
+
 void GpuScene::update_item(const draw::DrawList& list, draw::Slot slot) {
     Item& kept = items_[slot];
     const draw::MeshItem* item = list.meshes.find(slot);
     if (!item || !item->mesh) {
         resize(kept.weights, 0);
+        resize(kept.blend, 0);
+        for (Part& part : kept.parts) resize(part.params, 0);
         kept = {};
         dropped_assets_ = true;
         return;
@@ -46,14 +94,13 @@ void GpuScene::update_item(const draw::DrawList& list, draw::Slot slot) {
     if (kept.source != item->mesh) {
         kept.source = item->mesh;
         kept.mesh = assets_.mesh(item->mesh);
+        kept.levels.reset();
         dropped_assets_ = true;
     }
-    kept.materials.resize(std::min(item->surfaces.size(), item->mesh->surfaces.size()));
-    for (const auto& [style, material] : std::views::zip(item->surfaces, kept.materials)) {
-        if (material.first == style.material) continue;
-        material = {style.material, style.material ? assets_.material(style.material) : nullptr};
-        dropped_assets_ = true;
-    }
+    update_parts(kept, *item);
+    update_blend(kept, item->blend);
+    kept.version = version_;
+    kept.mirrored = item->transform.determinant() < 0;
 
     const draw::InstanceSet* set = item->instances.get();
     const bool new_set = kept.instance_source != item->instances;
@@ -71,7 +118,7 @@ void GpuScene::update_item(const draw::DrawList& list, draw::Slot slot) {
     objects_.set(slot,
                  {item->transform, item->color, item->overlay, palette.first, palette.size / 3, kept.weights.first * 4,
                   static_cast<std::uint32_t>(weights_per_copy == 0 ? item->morph_weights.size() : weights_per_copy),
-                  static_cast<std::uint32_t>(weights_per_copy)});
+                  static_cast<std::uint32_t>(weights_per_copy), kept.blend.size > 0 ? kept.blend.first : ~0u});
 }
 
 void GpuScene::update(draw::DrawList& list) {
@@ -85,12 +132,15 @@ void GpuScene::update(draw::DrawList& list) {
         resize(palettes_[slot], rows);
         if (rows > 0) heap_.set(palettes_[slot].first, {reinterpret_cast<const Vec4*>(palette->joints.data()), rows});
     });
-    list.meshes.take_changes([&](draw::Slot slot) { update_item(list, slot); });
+    list.meshes.take_changes([&](draw::Slot slot) {
+        ++version_;
+        update_item(list, slot);
+    });
     if (std::exchange(dropped_assets_, false)) assets_.sweep();
 
-    const bool new_objects = objects_.upload(gpu_), new_heap = heap_.upload(gpu_);
-    if (new_objects || new_heap)
-        group_ = gpu_.group(layout, std::to_array<Resource>({objects_.buffer(), heap_.buffer()}));
+    objects_.upload(gpu_);
+    heap_.upload(gpu_);
+    group_ = gpu_.group(layout, {objects(), heap()});
 }
 
 }  // namespace osier::render
