@@ -57,6 +57,7 @@ Rows load();
 Rows tweens();
 Rows script_lua();
 Rows sprites();
+Rows meshes();
 Rows physics_pile();
 Rows idle();
 Rows memory();

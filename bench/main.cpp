@@ -22,6 +22,7 @@ constexpr auto benchmarks = std::to_array<std::pair<std::string_view, Rows (*)()
     {"tweens", tweens},
     {"script.lua", script_lua},
     {"sprites", sprites},
+    {"meshes", meshes},
     {"physics", physics_pile},
     {"idle", idle},
     {"memory", memory},

@@ -1,28 +1,15 @@
-#include <ctime>
-
 #include "harness.hpp"
 #include "osier/engine/engine.hpp"
 #include "osier/render/renderer.hpp"
 #include "osier/visual/nodes_2d.hpp"
 #include "osier/visual/tile_map.hpp"
 #include "support/images.hpp"
+#include "thread_time.hpp"
 
 namespace osier::bench {
 namespace {
 
 constexpr double frame_length = 1.0 / 60;
-
-/// The software driver draws on threads of its own, which this leaves out.
-double own_seconds_of(const auto& work) {
-    const auto now = [] {
-        std::timespec time{};
-        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-        return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
-    };
-    const double start = now();
-    work();
-    return now() - start;
-}
 
 Files art() {
     Files files;

@@ -20,13 +20,15 @@ void Statistics::add(const Renderer& renderer) {
 
 std::string Statistics::text(const World& world) const {
     const auto frames = static_cast<double>(std::max<std::uint64_t>(world.frame(), 1));
-    auto systems = world.system_times();
+    std::map<std::string, double> by_name;
+    for (const auto& [name, seconds] : world.system_times()) by_name[name] += seconds;
+    std::vector<std::pair<std::string, double>> systems(std::from_range, by_name);
     std::ranges::stable_sort(systems, std::greater(), [](const auto& system) { return system.second; });
     const double all = std::ranges::fold_left(std::views::values(systems), 0.0, std::plus());
     std::string text = formatted("Means of {} frames\n  {:<24}{:>10}\n", world.frame(), "system", "ms");
     double rest = all;
-    for (const auto& [name, seconds] : systems) {
-        if (seconds < all / 100) break;
+    constexpr std::ptrdiff_t listed = 12;
+    for (const auto& [name, seconds] : std::views::take(systems, listed)) {
         text += formatted("  {:<24}{:>10.4f}\n", name, 1000 * seconds / frames);
         rest -= seconds;
     }

@@ -1,6 +1,7 @@
 #include <cstring>
 
 #include "osier/core/strings.hpp"
+#include "render/light_map_pass.hpp"
 #include "render/swap_chain.hpp"
 #include "render/tone_pass.hpp"
 #include "render/volume/volume.hpp"
@@ -44,6 +45,7 @@ struct Renderer::Parts {
     struct ViewBuffers {
         Volume::Buffers volume;
         CanvasPass::Buffers flat;
+        LightMapPass::Buffers light_map;
     };
 
     Parts(std::unique_ptr<Gpu> opened, const RenderOptions& options)
@@ -52,6 +54,7 @@ struct Renderer::Parts {
           gpu_canvas(*gpu, options.graphics.texture_filter),
           canvas(*gpu, gpu_canvas),
           volume(*gpu, canvas, options.graphics),
+          light_map(*gpu),
           tone(*gpu) {
         if (options.window) swap_chain = std::make_unique<SwapChain>(*gpu, options.graphics.vsync);
     }
@@ -61,6 +64,7 @@ struct Renderer::Parts {
         gpu->begin_frame();
         volume.update(list);
         gpu_canvas.update(list);
+        light_map.update(list);
         views.resize(list.views.size());
         std::ignore = gpu->begin_pass("clear", {target.view, Color{0, 0, 0, 1}});
         for (const auto& [view, buffers] : std::views::zip(list.views, views)) {
@@ -70,7 +74,14 @@ struct Renderer::Parts {
             if (view.target != target_id || area.size.width == 0 || area.size.height == 0) continue;
             const auto picture = volume.draw(list, view, scaled(area.size, render_scale), false, buffers.volume);
             tone.draw(picture ? picture->color.get() : nullptr, view.background, target, area);
-            canvas.draw(list, {view, fit, target, area}, buffers.flat);
+            const Scratch light = light_map.draw(list, view, fit, area.size, buffers.light_map);
+            canvas.draw(list,
+                        {.view = view,
+                         .fit = fit,
+                         .target = target,
+                         .area = area,
+                         .light = light ? light->view.get() : nullptr},
+                        buffers.flat);
         }
     }
 
@@ -86,6 +97,7 @@ struct Renderer::Parts {
     GpuCanvas gpu_canvas;
     CanvasPass canvas;
     Volume volume;
+    LightMapPass light_map;
     TonePass tone;
     std::vector<ViewBuffers> views;
     std::unique_ptr<SwapChain> swap_chain;

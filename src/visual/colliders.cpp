@@ -3,6 +3,7 @@
 #include "osier/visual/nodes.hpp"
 #include "osier/visual/tile_map.hpp"
 #include "visual/module.hpp"
+#include "visual/tiles/shape_place.hpp"
 
 namespace osier {
 namespace {
@@ -29,11 +30,7 @@ void gather_tiles(const World& world, NodeId id, std::vector<Piece>& pieces) {
             const TileSet::Tile* kind = map.kind_at({column, row});
             if (!tile || !kind || !kind->collides) continue;
             if (kind->shape) {
-                const Vec3 x{tile->flip_x ? -1.0f : 1.0f, 0, 0}, y{0, tile->flip_y ? -1.0f : 1.0f, 0};
-                const Affine3 cell =
-                    Affine3::from_columns(tile->transpose ? -y : x, tile->transpose ? -x : y, {0, 0, 1},
-                                          at(static_cast<float>(column), static_cast<float>(row)));
-                pieces.push_back({*kind->shape, cell * Transform2D{kind->shape_offset}.matrix(), kind->is_one_way});
+                pieces.push_back({*kind->shape, shape_place_of(*tile, *kind, {column, row}, size), kind->is_one_way});
                 continue;
             }
             const int first = column;

@@ -18,6 +18,7 @@ void register_visuals(Registry& registry) {
     register_canvas(registry);
     register_sprites(registry);
     register_tile_maps(registry);
+    register_lights_2d(registry);
     register_typesetting(registry);
     register_locales(registry);
     register_labels(registry);

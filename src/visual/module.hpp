@@ -9,6 +9,8 @@ namespace osier {
 void register_cameras(Registry& registry);
 void register_lights(Registry& registry);
 void register_sky(Registry& registry);
+void register_lights_2d(Registry& registry);
+void register_occluders(Registry& registry);
 void register_decals(Registry& registry);
 void register_shader_clock(Registry& registry);
 void register_material_params(Registry& registry);

@@ -41,17 +41,18 @@ fn smooth_edges(in: Screen) -> @location(0) vec4f {
     let across = along.yx * select(-1.0, 1.0, is_after);
     let far_side = select(pair.x, pair.y, is_after);
 
+    let least_change = contrast / 8;
     let on_edge = brightness_at(centre + across / 2);
     var lengths = vec2f();
     var changes = vec2f();
     for (var end = 0; end < 2; end++) {
-        for (var i = 0; i < 9 && abs(changes[end]) < abs(far_side - here) / 5; i++) {
+        for (var i = 0; i < 9 && abs(changes[end]) < least_change; i++) {
             lengths[end] += max(1, f32(i) - 2);
             changes[end] = brightness_at(centre + across / 2 + along * lengths[end] * f32(2 * end - 1)) - on_edge;
         }
     }
     let nearer = u32(lengths.y < lengths.x);
-    let steps_here = abs(changes[nearer]) >= abs(far_side - here) / 5 && (changes[nearer] < 0) == (far_side < here);
+    let steps_here = abs(changes[nearer]) >= least_change && (changes[nearer] < 0) == (far_side < here);
     let stair = select(0, 0.5 - (lengths[nearer] - 0.5) / (lengths.x + lengths.y), steps_here);
     let speck = saturate(abs(dot(2 * sides + corners, vec4f(1.0 / 12)) - here) / contrast);
     let share = max(stair, 0.4 * speck * speck * speck);
