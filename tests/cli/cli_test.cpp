@@ -94,6 +94,25 @@ TEST_F(Cli, CheckFailsOnWarningsOnlyWhenStrict) {
     EXPECT_EQ((Command{"check", project + "/res/main.scn", "--strict"}.out), "0 errors, 0 warnings\n");
 }
 
+TEST_F(Cli, CheckCompilesShaders) {
+    folder.write("игра/res/good.wgsl", "fn shade_canvas(in: CanvasInput) -> vec4f { return in.color; }");
+    folder.write("игра/res/bad.wgsl", "fn shade_material(in: FragmentInput) -> vec4f {\r\n    return nothing;\r\n}");
+    EXPECT_EQ((Command{"check", project + "/res/good.wgsl", "--strict"}.status), cli::success);
+    const Command check{"check", project};
+    EXPECT_EQ(check.status, cli::bad_files);
+    EXPECT_THAT(check.err, HasSubstr("bad.wgsl:2:12: error: "));
+}
+
+TEST_F(Cli, StatsNameSystemsAndPassesAndOtherSmoothingFallsBack) {
+    folder.write("игра/project.toml", "[project]\nname = 'A'\nmain_scene = 'main.scn'\n[graphics]\nanti_alias = 'taa'");
+    folder.write("игра/res/main.scn", "[Eye] [Camera3D] active = true position = (0, 0, 5) [/Camera3D] [/Eye]\n"
+                                      "[Box] [MeshInstance3D] mesh = __cube__ [/MeshInstance3D] [/Box]");
+    const Command run{"run", project, "--headless", "--frames", "2", "--size", "16x16", "--stats", "--screenshot", folder / "p.png"};
+    EXPECT_THAT(run.err, HasSubstr(R"(project.toml:5:14: warning: "taa" is not available, so "fxaa" is used)"));
+    EXPECT_THAT(run.out + run.err, AllOf(HasSubstr("Means of 2 frames"), HasSubstr("MeshSystem"), HasSubstr("opaque"),
+                                         HasSubstr("FXAA"), HasSubstr("12 triangles")));
+}
+
 TEST_F(Cli, InspectListsSelectorsAndPosesAModel) {
     const std::string model = project + "/res/m.glb";
     EXPECT_THAT((Command{"inspect", model}.out), AllOf(HasSubstr(":anim[1]"), HasSubstr("Swell")));

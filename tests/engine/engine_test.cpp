@@ -52,6 +52,8 @@ constexpr const char* everything = R"($root = @Top
     [Fixed3] [FixedJoint3D] a = @Crate3 b = @Lid3 enabled = false [/FixedJoint3D] [/Fixed3]
     [Distance3] [DistanceJoint3D] a = @Crate3 b = @Lid3  [/DistanceJoint3D] [/Distance3]
     [Dusk] [AmbientLight3D/] [/Dusk] [Sun] [RayLight3D/] [/Sun] [Bulb] [PointLight3D/] [/Bulb]
+    [Heavens] [Sky3D] time_scale = 100 [/Sky3D] [/Heavens] [Stain] [Decal3D] albedo_texture = "dot.png" [/Decal3D] [/Stain]
+    [Gloom] [AmbientLight2D/] [/Gloom] [Moon] [RayLight2D/] [/Moon] [Beam] [SpotLight2D/] [/Beam] [Candle] [PointLight2D] cast_shadows = true [/PointLight2D] [/Candle]
     [Hero] parent = @Top root_of = "m.glb" [/Hero]
     [Bend] parent = @Hero [AnimationPlayer] animation = "m.glb:anim[Bend]" playback = boomerang [/AnimationPlayer] [/Bend]
     [Swell] parent = @Hero [AnimationPlayer] animation = "m.glb:anim[Swell]" [/AnimationPlayer] [/Swell]

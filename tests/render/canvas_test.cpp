@@ -1,63 +1,8 @@
-#include "osier/render/renderer.hpp"
-#include "osier/scene/shell.hpp"
 #include "osier/visual/nodes_2d.hpp"
-#include "support/game.hpp"
-#include "support/images.hpp"
+#include "render/sheet.hpp"
 
 namespace osier::testing {
 namespace {
-
-/// With `TextureFilter::nearest` if `is_crisp`.
-Renderer& renderer(bool is_crisp) {
-    static std::array<Renderer*, 2> shared{};
-    Renderer*& own = shared.at(is_crisp ? 1 : 0);
-    const TextureFilter filter = is_crisp ? TextureFilter::nearest : TextureFilter::linear_mipmap;
-    if (!own)
-        own =
-            Renderer::create({.graphics = {.anti_alias = AntiAlias::off, .texture_filter = filter}}).value().release();
-    return *own;
-}
-
-std::string node(std::string_view type, std::string_view fields) {
-    static int count = 0;
-    return formatted("[N{0}] [{1}] {2} [/{1}] [/N{0}]\n", ++count, type, fields);
-}
-
-/// On black, with a pixel for each unit unless it is given another window.
-struct Sheet : Game {
-    Sheet(Size size, std::string_view nodes, FileMap files = {})
-        : Game(nodes, (files.insert_range(images()), std::move(files)), {.threads = 1}, {.clear_color = {0, 0, 0, 1}}) {
-        shell().window.size = size;
-        shell().canvas.size = {static_cast<float>(size.width), static_cast<float>(size.height)};
-    }
-
-    static FileMap images() {
-        return {{"four.png", png_of({"rg", "by"})},
-                {"frame.png", png_of({"rgr", "gbg", "rgr"})},
-                {"white.png", png_of({"w"})},
-                {"atlas.png", png_of({"rrrrrrrr", "rggggrrr", "rggggrrr", "rggggrrr", "rggggrrr", "rrrrrrrr"})},
-                {"cut.png", png_of({".g", ".."})}};
-    }
-    [[nodiscard]] Shell& shell() const { return world.system<Shell>(); }
-
-    Image draw(bool is_crisp = true) {
-        step(0);
-        const auto drawn = renderer(is_crisp).capture(draw_list(world), shell().window.size);
-        EXPECT_EQ(error_of(drawn), "");
-        return drawn.value_or(Image{});
-    }
-    /// Rows of letters as `png_of` takes them, with a dot for black and a question mark for any other colour.
-    std::string letters() {
-        const Image picture = draw();
-        std::string text;
-        for (const Pixel& pixel : picture.pixels) {
-            if (!text.empty() && text.size() % (picture.size.width + 1) == picture.size.width) text += ' ';
-            const bool is_pure = std::ranges::all_of(pixel, [](int part) { return part < 48 || part > 224; });
-            text += is_pure ? ".rgybmcw"[pixel[0] / 128 + pixel[1] / 128 * 2 + pixel[2] / 128 * 4] : '?';
-        }
-        return text;
-    }
-};
 
 TEST(Canvas, SpritesAreFlippedTurnedCutAndRepeated) {
     for (const auto& [fields, picture] :
@@ -178,7 +123,7 @@ TEST(Canvas, ASprite3DIsHiddenByMeshesAndCanFaceTheCamera) {
 TEST(Canvas, AnAtlasTakesOneDrawCallAndAStillSceneNoUpload) {
     Sheet sheet({8, 8}, node("Node2D", ""));
     const Handle<Image> atlas = sheet.engine.assets().load<Image>("res://four.png").value();
-    const RenderStats& stats = renderer(true).stats();
+    const RenderStats& stats = Sheet::drawer(true).stats();
     sheet.draw();
     const std::size_t calls_without = stats.draw_calls;
     std::vector<NodeId> sprites;

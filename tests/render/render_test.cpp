@@ -1,55 +1,9 @@
 #include "osier/anim/animation.hpp"
-#include "osier/render/renderer.hpp"
-#include "support/game.hpp"
+#include "render/stage.hpp"
 #include "support/gltf.hpp"
 
 namespace osier::testing {
 namespace {
-
-Renderer& renderer() {
-    static Renderer* const shared = Renderer::create({.graphics = {.anti_alias = AntiAlias::off}}).value().release();
-    return *shared;
-}
-
-/// Eight pixels a unit, with the origin in the middle, on black.
-struct Stage : Game {
-    explicit Stage(std::string_view nodes, FileMap files = {},
-                   std::string_view lens = "projection = orthographic orthographic_size = 8")
-        : Game(formatted("[Eye] [Camera3D] active = true position = (0, 0, 10) {} [/Camera3D] [/Eye]\n{}", lens, nodes),
-               std::move(files), {.threads = 1}, {.clear_color = {0, 0, 0, 1}}) {
-        draw();
-    }
-
-    void draw(double dt = 0) {
-        step(dt);
-        EXPECT_THAT(problems(), IsEmpty());
-        const auto drawn = renderer().capture(draw_list(world), {96, 64});
-        ASSERT_EQ(error_of(drawn), "");
-        picture = *drawn;
-    }
-    const Pixel& at(float x, float y) const {
-        return picture.at(static_cast<std::uint32_t>(48 + 8 * x), static_cast<std::uint32_t>(32 - 8 * y));
-    }
-    /// "r", "gb" and so on: the channels that are well lit.
-    std::string hue(float x, float y) const {
-        std::string lit;
-        for (int channel = 0; channel < 3; ++channel)
-            if (at(x, y)[channel] > 100) lit += "rgb"[channel];
-        return lit;
-    }
-
-    Image picture;
-};
-
-std::string mesh(std::string_view key, std::string_view shape, std::string_view material,
-                 std::string_view fields = "") {
-    return formatted("[{0}] [MeshInstance3D] mesh = \"{1}\" material = {{ {2} }} {3} [/MeshInstance3D] [/{0}]\n", key,
-                     shape, material, fields);
-}
-
-std::string flat(std::string_view key, std::string_view color, std::string_view fields, std::string_view more = "") {
-    return mesh(key, "__quad__", formatted("type = unlit color = \"{}\" {}", color, more), fields);
-}
 
 TEST(Render, SortsByDepthAndCullsBackFacesButNotMirrors) {
     const Stage stage(flat("Near", "#F00", "position = (-4, 2, 0.001)") +
@@ -111,10 +65,9 @@ TEST(Render, AMeshOnItsOwnIsSkinnedByTheClipThatItPlays) {
 }
 
 TEST(Render, LightsInGltfUnits) {
-    const std::string wall = mesh("Wall", "__quad__", "color = (1, 1, 1) roughness = 1", "scale = (12, 8, 1)");
+    
     const auto light = [&](std::string_view type, std::string_view fields, float x) {
-        const Stage stage(wall + formatted("[L] [{0}] {1} [/{0}] [/L]", type, fields));
-        return to_linear(static_cast<float>(stage.at(x, 0)[0]) / 255);
+        return Stage(wall() + keyed("L", type, fields)).light(x, 0);
     };
     EXPECT_NEAR(light("RayLight3D", "", 0), 1 / pi, 0.015);
     EXPECT_NEAR(light("AmbientLight3D", "intensity = 0.5", 0), 0.5, 0.015);
