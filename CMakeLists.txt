@@ -14,6 +14,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 include(cmake/dependencies.cmake)
 include(cmake/modules.cmake)
 add_subdirectory(src)
+add_subdirectory(plugins)
 
 if(OSIER_BUILD_TESTS)
   enable_testing()

@@ -2,6 +2,8 @@
 
 #include <thread>
 
+#include "osier/platform/webcams.hpp"
+
 namespace osier::cli {
 namespace {
 
@@ -16,6 +18,7 @@ Result<void> Display::open_window(Size size, float aspect_ratio) {
     auto opened = Window::open({shell_.window.title, size, aspect_ratio});
     if (!opened) return fail(opened.error().code, opened.error().message + "; --headless needs none");
     window_ = std::move(*opened);
+    if (!shell_.webcams) shell_.webcams = system_webcams();
     if (window_->size() != Size{}) shell_.window.size = window_->size();
     asked_of_window_ = shell_.window;
     return {};
@@ -61,11 +64,22 @@ Result<void> Display::end_frame() {
     return shown;
 }
 
-Result<void> Display::save_picture(const std::string& path) {
-    const Result<Image> picture =
+Result<Image> Display::capture() {
+    Result<Image> picture =
         prepare_renderer().and_then([&] { return renderer_->capture(draw_list(world_), shell_.window.size); });
     take_reports();
-    return picture.and_then(encode_png).and_then([&](const std::string& png) { return os::write_file(path, png); });
+    return picture;
+}
+
+Result<void> Display::rehearse() {
+    bool is_remembered = false;
+    draw_list(world_).pictures.for_each(
+        [&](draw::Slot, const draw::Picture& picture) { is_remembered |= picture.enabled && picture.may_see_itself; });
+    return is_remembered ? capture().transform([](const Image&) {}) : Result<void>();
+}
+
+Result<void> Display::save_picture(const std::string& path) {
+    return capture().and_then(encode_png).and_then([&](const std::string& png) { return os::write_file(path, png); });
 }
 
 }  // namespace osier::cli

@@ -26,6 +26,8 @@ public:
     /// Draws, and waits until the next frame is due.
     Result<void> end_frame();
 
+    /// With no window, draws this frame only if the next can show it, through a camera stream.
+    Result<void> rehearse();
     Result<void> save_picture(const std::string& path);
 
 private:
@@ -33,6 +35,7 @@ private:
 
     /// Makes the renderer, or makes it again if the settings have changed.
     Result<void> prepare_renderer();
+    Result<Image> capture();
     /// After each picture.
     void take_reports();
 

@@ -13,6 +13,8 @@ using Clock = std::chrono::steady_clock;
 
 /// Between looks for changed files.
 constexpr std::chrono::milliseconds watch_interval{100};
+/// How many frames before a headless screenshot may show in it.
+constexpr std::uint64_t rehearsals = 3;
 
 /// One run of a stage, from its input to the files that it leaves.
 class Playthrough {
@@ -109,7 +111,9 @@ private:
 
         for (InputEvent& event : events_) world_.system<Input>().feed(std::move(event));
         engine_.step(dt);
-        return display_.has_window() ? display_.end_frame() : Result<void>();
+        if (display_.has_window()) return display_.end_frame();
+        const std::uint64_t left = arguments_.frames.value_or(0) - number;
+        return !arguments_.screenshot.empty() && left > 0 && left <= rehearsals ? display_.rehearse() : Result<void>();
     }
 
     Engine& engine_;

@@ -6,6 +6,7 @@ namespace {
 /// Null for a kind of file that cannot be shown.
 StageMaker stage_for(std::string_view path) {
     if (is_model_file(path)) return make_model_stage;
+    if (extension_of(path) == ".ppart") return make_particle_stage;
     return nullptr;
 }
 
@@ -18,7 +19,7 @@ Result<int> view(const ViewArguments& arguments, const Host& host) {
     if (!make_stage) {
         const bool plays = place->path.empty() || extension_of(place->path) == ".scn";
         return fail(ErrorCode::unsupported,
-                    formatted("this is not a model, and only models can be viewed{}",
+                    formatted("only models and .ppart files can be viewed{}",
                               plays ? "; `osier run` plays scenes and projects" : ""),
                     {arguments.file});
     }

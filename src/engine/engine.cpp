@@ -5,6 +5,7 @@
 #include "engine/scenes.hpp"
 #include "engine/translation_file.hpp"
 #include "osier/core/os.hpp"
+#include "osier/effects/effects.hpp"
 #include "osier/physics/physics.hpp"
 #include "osier/scene/api.hpp"
 #include "osier/script/scripts.hpp"
@@ -69,6 +70,7 @@ Engine::Engine(Files files, const EngineOptions& options, ProjectSettings settin
     registry_.add_file_checker(".scn", check_scene);
     register_scenes(registry_);
     register_scripts(registry_);
+    register_effects(registry_);
     physics::register_tick(registry_);
     register_parts(registry_);
     if (options.extend) options.extend(registry_);

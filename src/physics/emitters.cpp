@@ -1,4 +1,4 @@
-#include "osier/physics/physics.hpp"
+#include "osier/physics/fluid.hpp"
 #include "osier/scene/dimensions.hpp"
 #include "physics/module.hpp"
 
@@ -48,11 +48,15 @@ public:
             else
                 state_.ages.erase(id);
         });
+        if (phase == Phase::fixed) stirs.clear();
         for (auto& [id, age] : state_.ages) {
             if (phase != Phase::fixed || world_.is_suspended(id)) continue;
             with_either<BasicForceEmitter>(world_, id, [&](const auto& node) {
                 const bool is_spent = (node.pulse && age > 0) || (node.duration > 0 && age + 1e-6 >= node.duration);
                 if (!is_spent && node.affect_bodies) push(id, node, static_cast<float>(dt));
+                if (!is_spent && node.affect_water)
+                    stirs.push_back({id, node, Point(world_.world_position(id), !node.is_3d), node.radius,
+                                     node.strength, age == 0});
             });
             age += dt;
         }
@@ -63,6 +67,8 @@ public:
     void hash(Hasher& hasher) const override {
         for (const auto& [id, age] : state_.ages) hasher.add(id), hasher.add(age);
     }
+
+    std::vector<Stir> stirs;  ///< They affect only what is drawn.
 
 private:
     struct State {
@@ -89,6 +95,8 @@ private:
 };
 
 }  // namespace
+
+std::span<const Stir> stirs(const World& world) { return world.system<Emitters>().stirs; }
 
 void add_emitter_system(Registry& registry) { registry.add_system<Emitters>(); }
 

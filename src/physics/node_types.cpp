@@ -171,6 +171,8 @@ static void describe(NodeType<BasicForceEmitter<Place>>& type) {
         .field("falloff", &T::falloff, "The power by which it fades toward the edge; 0 doesn't.",
                {.range = at_least(0)})
         .field("affect_bodies", &T::affect_bodies, "Off, it pushes no body.", {.aliases = {"bodies"}})
+        .field("affect_water", &T::affect_water, "It stirs up wakes and foam on the water that it reaches.",
+               {.aliases = {"water"}})
         .field("vectors", &T::vectors, "See `profile`.", {.aliases = {"forces"}});
 }
 

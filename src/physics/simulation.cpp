@@ -2,6 +2,7 @@
 
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 
+#include "osier/physics/outline.hpp"
 #include "physics/module.hpp"
 
 namespace osier::physics {
@@ -121,6 +122,7 @@ void register_tick(Registry& registry) {
 void configure(World& world, const PhysicsSettings& settings) { world.system<Simulation>().settings() = settings; }
 const PhysicsSettings& settings(const World& world) { return world.system<Simulation>().settings(); }
 void set_gravity(World& world, Vec3 gravity) { simulation_of(world).set_gravity(gravity); }
+void allow_bare_shapes(World& world) { world.system<Simulation>().allows_bare_2d_shapes = true; }
 bool is_ticking(const World& world) { return world.system<Simulation>().is_ticking(); }
 
 void add_static_type(World& world, TypeSlot type, Solid (*solid_of)(const World&, NodeId), Gather gather) {

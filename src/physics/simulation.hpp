@@ -63,6 +63,7 @@ public:
 
     World& world;
     SharedShapes shapes;
+    bool allows_bare_2d_shapes = false;
 
 private:
     /// Of one dimension.

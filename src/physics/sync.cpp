@@ -191,7 +191,7 @@ void Simulation::forget(Body& body) {
 
 void Simulation::warn_of_doubts() {
     for (const NodeId id : state_.doubtful) {
-        if (role_of(id).role == Role::shape && !owner_of(id))
+        if (role_of(id).role == Role::shape && !owner_of(id) && (world.is_3d(id) || !allows_bare_2d_shapes))
             world.warn(id, formatted("the shape '{}' is under no body or area of its dimension", world.name(id)));
         if (const Body* body = find(id); body && body->traits.enabled && !body->has_pieces)
             world.warn(id, formatted("'{}' has no CollisionShape{} under it, so nothing collides with it",

@@ -26,7 +26,7 @@ ShaderModule compile_custom(Gpu& gpu, const Shader& shader) {
 
 }  // namespace
 
-CanvasPass::CanvasPass(Gpu& gpu, const GpuCanvas& canvas) : gpu_(gpu), canvas_(canvas) {}
+CanvasPass::CanvasPass(Gpu& gpu, const GpuCanvas& canvas) : gpu_(gpu), canvas_(canvas), water_(gpu) {}
 
 void CanvasPass::check(const Shader& shader) const { std::ignore = compile_custom(gpu_, shader); }
 
@@ -34,16 +34,17 @@ Pipeline CanvasPass::make(const Program& program, Destination destination, const
     const auto [format, samples] = destination;
     constexpr WGPUVertexAttribute attribute{WGPUVertexFormat_Uint32, 0, 0};
     const std::array buffers{WGPUVertexBufferLayout{WGPUVertexStepMode_Instance, sizeof(std::uint32_t), 1, &attribute}};
-    const std::array groups{canvas_.layout.get(), canvas_.texture_layout.get(), canvas_.images_layout.get()};
-    constexpr std::array blendings{Blending::over, Blending::add, Blending::subtract, Blending::multiply};
+    const bool is_water = batch.water != draw::no_slot;
+    const std::array groups{canvas_.layout.get(), canvas_.texture_layout.get(),
+                            (is_water ? water_.layout : canvas_.images_layout).get()};
     return make_pipeline(
         gpu_, {.shader = program.shader.get(),
                .vertex_entry = samples > 0 ? "osier_place_in_volume" : "osier_place_flat",
                .fragment_entry = "osier_shade",
-               .groups = std::span(groups).first(batch.paintwork ? 3 : 2),
+               .groups = std::span(groups).first(batch.paintwork || is_water ? 3 : 2),
                .buffers = buffers,
                .format = format,
-               .blending = blendings[std::to_underlying(batch.blend)],
+               .blending = blending_of(batch.blend),
                .depth = samples > 0 ? std::optional(PipelineSpec::Depth{.tests = !batch.is_over_all}) : std::nullopt,
                .samples = std::max(samples, 1u),
                .topology = WGPUPrimitiveTopology_TriangleStrip,
@@ -61,7 +62,9 @@ WGPURenderPipeline CanvasPass::pipeline(Destination destination, const Batch& ba
         }
         if (custom.shader) return custom.pipelines[key].get();
     }
-    Program& program = batch.paintwork ? placeholder_ : plain_;
+    Program& program = batch.water != draw::no_slot ? watery_ : batch.paintwork ? placeholder_ : plain_;
+    if (!program.shader && &program == &watery_)
+        program.shader = source_with(true).add({"stylize", "ripples", "water", "water_flat"}).compile(gpu_);
     if (!program.shader)
         program.shader = source_with(batch.paintwork != nullptr).add({"canvas_placeholder"}).compile(gpu_);
     Pipeline& known = program.pipelines[key];
@@ -74,11 +77,12 @@ void CanvasPass::add(const draw::CanvasItem& item, draw::Slot slot, std::uint32_
     const BindGroup* texture = kept.texture.get();
     const auto takes_it = [&](const Batch& last) {
         return last.blend == item.blend && last.is_over_all == item.is_over_all && last.picture == item.picture &&
-               last.paintwork == kept.paintwork.get() && (!texture || !last.texture || last.texture == texture);
+               last.water == item.water && last.paintwork == kept.paintwork.get() &&
+               (!texture || !last.texture || last.texture == texture);
     };
     if (buffers.batches.empty() || !takes_it(buffers.batches.back()))
         buffers.batches.push_back({static_cast<std::uint32_t>(instances_.size()), 0, nullptr, item.picture,
-                                   kept.paintwork.get(), item.blend, item.is_over_all});
+                                   kept.paintwork.get(), item.blend, item.is_over_all, item.water});
     Batch& batch = buffers.batches.back();
     if (texture) batch.texture = texture;
     batch.count += kept.pieces.size;
@@ -98,6 +102,11 @@ void CanvasPass::encode(const RenderPass& pass, Destination destination, const B
         pass.use(pipeline(destination, *batch));
         pass.bind(1, (live ? live : batch->texture ? *batch->texture : canvas_.blank()).get());
         if (batch->paintwork) pass.bind(2, batch->paintwork->images.get());
+        if (batch->water != draw::no_slot) {
+            const draw::Water* water = list_->waters.find(batch->water);
+            if (!water || water->sheets.empty()) continue;
+            pass.bind(2, water_.group_of(*water, background_).get());
+        }
         const std::uint32_t from = std::max(first, batch->first),
                             count = std::min(last, batch->first + batch->count) - from;
         pass.draw(4, count, from);
@@ -130,6 +139,8 @@ void CanvasPass::draw(const draw::DrawList& list, const Flat& flat, Buffers& buf
                             .is_lit = flat.light != nullptr,
                             .clock = Clockwork(list.now)};
     const BindGroup group = canvas_.group(gpu_.constants(uniforms), flat.light);
+    list_ = &list;
+    background_ = view.background;
     const RenderPass pass = gpu_.begin_pass("canvas", {flat.target.view});
     confine(pass, flat.area);
     encode(pass, {flat.target.format, 0}, group, buffers, 0, ~0u);
@@ -161,6 +172,7 @@ void CanvasPass::sort_volume(const draw::DrawList& list, const draw::View& view,
                             .camera_up = normalize(view.camera.transform.y_axis()),
                             .is_linear = 1,
                             .half_size = half_of(size),
+                            .is_volume = 1,
                             .clock = Clockwork(list.now)};
     volume_group_ = canvas_.group(gpu_.constants(uniforms), nullptr);
     volume_buffers_ = &buffers;

@@ -3,6 +3,7 @@
 #include "render/gpu_canvas.hpp"
 #include "render/layered.hpp"
 #include "render/screen_pass.hpp"
+#include "render/water/flat_water.hpp"
 
 namespace osier::render {
 
@@ -17,6 +18,7 @@ public:
         const GpuCanvas::Paintwork* paintwork = nullptr;
         draw::Blend blend = draw::Blend::mix;
         bool is_over_all = false;
+        draw::Slot water = draw::no_slot;
     };
     /// What one use of the pass in one view keeps from frame to frame.
     struct Buffers {
@@ -57,7 +59,7 @@ private:
         Vec3 camera_up;
         std::uint32_t is_linear = 0;
         Vec2 half_size;
-        std::uint32_t is_lit = 0, unused = 0;
+        std::uint32_t is_lit = 0, is_volume = 0;
         Clockwork clock;
     };
     /// What a pass draws to. With 0 samples it is flat, and has no depth.
@@ -76,7 +78,10 @@ private:
 
     Gpu& gpu_;
     const GpuCanvas& canvas_;
-    Program plain_, placeholder_;
+    Program plain_, placeholder_, watery_;
+    FlatWater water_;
+    const draw::DrawList* list_ = nullptr;  ///< These two are of what is being drawn flat.
+    Color background_;
     DerivedCache<std::unique_ptr<Program>> custom_;
     std::vector<std::uint32_t> instances_;
 

@@ -157,7 +157,7 @@ void GpuCanvas::update_item(draw::Canvas& canvas, draw::Slot slot) {
     draw::CanvasItem* item = canvas.items.find_quietly(slot);
     if (!item) return update_paint(kept, {}, slot);
     if (std::exchange(item->is_repainted, false)) update_paint(kept, *item, slot);
-    if (const std::tuple sorting(item->visible, item->layers, item->scope, item->blend, item->picture);
+    if (const std::tuple sorting(item->visible, item->layers, item->scope, item->blend, item->picture, item->water);
         std::exchange(kept.sorting, sorting) != sorting)
         ++batches_version;
     constexpr Rect everywhere{{-Bounds::huge, -Bounds::huge}, {Bounds::huge, Bounds::huge}};

@@ -25,7 +25,7 @@ public:
         Handle<Image> image;
         std::shared_ptr<const BindGroup> texture;  ///< Null if it has no image, and so goes with any.
         std::shared_ptr<const Paintwork> paintwork;
-        std::tuple<bool, BitMask, draw::Scope, draw::Blend, draw::PictureId> sorting;
+        std::tuple<bool, BitMask, draw::Scope, draw::Blend, draw::PictureId, draw::Slot> sorting;
     };
 
     GpuCanvas(Gpu& gpu, TextureFilter filter);

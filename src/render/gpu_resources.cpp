@@ -62,6 +62,7 @@ BindGroupLayout Gpu::layout(std::span<const Bind> entries) const {
             case Bind::texture_array: texture(WGPUTextureSampleType_Float, WGPUTextureViewDimension_2DArray); break;
             case Bind::exact_texture: texture(WGPUTextureSampleType_UnfilterableFloat); break;
             case Bind::uint_texture: texture(WGPUTextureSampleType_Uint); break;
+            case Bind::depth: texture(WGPUTextureSampleType_Depth); break;
             case Bind::depth_array: texture(WGPUTextureSampleType_Depth, WGPUTextureViewDimension_2DArray); break;
             case Bind::sampler: entry.sampler.type = WGPUSamplerBindingType_Filtering; break;
             case Bind::comparison: entry.sampler.type = WGPUSamplerBindingType_Comparison; break;
@@ -98,9 +99,9 @@ Resource Gpu::nothing(Bind kind) {
     GpuTexture& blank = blank_textures_[kind];
     if (!blank.view)
         blank = texture({1, 1},
-                        kind == Bind::depth_array    ? depth_format
-                        : kind == Bind::uint_texture ? WGPUTextureFormat_RGBA8Uint
-                                                     : WGPUTextureFormat_RGBA8Unorm,
+                        kind == Bind::depth_array || kind == Bind::depth ? depth_format
+                        : kind == Bind::uint_texture                     ? WGPUTextureFormat_RGBA8Uint
+                                                                         : WGPUTextureFormat_RGBA8Unorm,
                         WGPUTextureUsage_TextureBinding, 1, 1,
                         kind == Bind::depth_array || kind == Bind::texture_array ? 1 : 0);
     return blank.view.get();

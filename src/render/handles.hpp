@@ -66,6 +66,7 @@ enum class Bind : std::uint8_t {
     texture_array,
     exact_texture,  ///< Only loaded from, such as depth that is bound as `texture_2d<f32>`.
     uint_texture,
+    depth,
     depth_array,
     sampler,
     comparison

@@ -7,6 +7,10 @@ namespace osier::render {
 /// Of premultiplied colours.
 enum class Blending : std::uint8_t { none, over, add, subtract, multiply };
 
+[[nodiscard]] constexpr Blending blending_of(draw::Blend blend) {
+    return std::array{Blending::over, Blending::add, Blending::subtract, Blending::multiply}[std::to_underlying(blend)];
+}
+
 struct PipelineSpec {
     struct Depth {
         bool writes = false;

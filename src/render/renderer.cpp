@@ -1,88 +1,38 @@
 #include <cstring>
 
 #include "osier/core/strings.hpp"
-#include "render/light_map_pass.hpp"
+#include "render/pictures.hpp"
+#include "render/post/color_vision_pass.hpp"
 #include "render/swap_chain.hpp"
-#include "render/tone_pass.hpp"
-#include "render/volume/volume.hpp"
 
 namespace osier {
 
 using namespace render;
 
-namespace {
-
-Area area_of(const draw::View& view, Size size) {
-    const auto edge = [](float fraction, std::uint32_t pixels) {
-        return static_cast<std::uint32_t>(
-            std::lround((fraction > 0 ? std::min(fraction, 1.0f) : 0) * static_cast<float>(pixels)));
-    };
-    const Vec2 far_corner = view.corner + view.extent;
-    const std::uint32_t left = edge(view.corner.x, size.width), top = edge(view.corner.y, size.height);
-    return {
-        left,
-        top,
-        {std::max(edge(far_corner.x, size.width), left) - left, std::max(edge(far_corner.y, size.height), top) - top}};
-}
-
-/// Less the bars of a letterbox.
-Area shown_part(const Area& whole, const CanvasFit& fit) {
-    const auto pixels = [](float length) { return static_cast<std::uint32_t>(length > 0 ? length : 0); };
-    return {
-        whole.left + pixels(fit.corner.x), whole.top + pixels(fit.corner.y), {pixels(fit.size.x), pixels(fit.size.y)}};
-}
-
-Size scaled(Size size, float scale) {
-    const auto side = [&](std::uint32_t pixels) {
-        return std::max(1u, static_cast<std::uint32_t>(std::lround(static_cast<float>(pixels) * scale)));
-    };
-    return {side(size.width), side(size.height)};
-}
-
-}  // namespace
-
 struct Renderer::Parts {
-    struct ViewBuffers {
-        Volume::Buffers volume;
-        CanvasPass::Buffers flat;
-        LightMapPass::Buffers light_map;
-    };
-
     Parts(std::unique_ptr<Gpu> opened, const RenderOptions& options)
         : gpu(std::move(opened)),
           render_scale(std::clamp(options.graphics.render_scale, 0.25f, 1.0f)),
-          gpu_canvas(*gpu, options.graphics.texture_filter),
-          canvas(*gpu, gpu_canvas),
-          volume(*gpu, canvas, options.graphics),
-          light_map(*gpu),
-          tone(*gpu) {
+          views(*gpu, options.graphics),
+          pictures(*gpu, views),
+          color_vision(*gpu) {
         if (options.window) swap_chain = std::make_unique<SwapChain>(*gpu, options.graphics.vsync);
     }
 
-    /// The order of a frame.
+    /// The order of a frame. That of a view is in ViewPass::draw, and that of its 3D in Volume::draw.
     void draw(draw::DrawList& list, std::uint32_t target_id, const Target& target) {
         gpu->begin_frame();
-        volume.update(list);
-        gpu_canvas.update(list);
-        light_map.update(list);
-        views.resize(list.views.size());
-        std::ignore = gpu->begin_pass("clear", {target.view, Color{0, 0, 0, 1}});
-        for (const auto& [view, buffers] : std::views::zip(list.views, views)) {
-            const Area whole = area_of(view, target.size);
-            const CanvasFit fit(view.canvas, whole.size);
-            const Area area = shown_part(whole, fit);
-            if (view.target != target_id || area.size.width == 0 || area.size.height == 0) continue;
-            const auto picture = volume.draw(list, view, scaled(area.size, render_scale), false, buffers.volume);
-            tone.draw(picture ? picture->color.get() : nullptr, view.background, target, area);
-            const Scratch light = light_map.draw(list, view, fit, area.size, buffers.light_map);
-            canvas.draw(list,
-                        {.view = view,
-                         .fit = fit,
-                         .target = target,
-                         .area = area,
-                         .light = light ? light->view.get() : nullptr},
-                        buffers.flat);
-        }
+        views.update(list);
+        pictures.draw(list);
+
+        const bool is_filtered = list.color_vision.kind != post::ColorVision::Kind::off;
+        const Scratch unfiltered = is_filtered ? gpu->scratch(target.size, WGPUTextureFormat_RGBA8Unorm) : nullptr;
+        const Target whole = unfiltered ? Target::of(*unfiltered) : target;
+        std::ignore = gpu->begin_pass("clear", {whole.view, Color{0, 0, 0, 1}});
+        view_buffers.resize(list.views.size());
+        for (const auto& [view, buffers] : std::views::zip(list.views, view_buffers))
+            if (view.target == target_id) views.draw(list, view, whole, render_scale, buffers);
+        if (unfiltered) color_vision.draw(list.color_vision, *unfiltered, target);
     }
 
     [[nodiscard]] Result<void> check(Size size) const {
@@ -94,12 +44,10 @@ struct Renderer::Parts {
 
     std::unique_ptr<Gpu> gpu;
     float render_scale;
-    GpuCanvas gpu_canvas;
-    CanvasPass canvas;
-    Volume volume;
-    LightMapPass light_map;
-    TonePass tone;
-    std::vector<ViewBuffers> views;
+    ViewPass views;
+    Pictures pictures;
+    ColorVisionPass color_vision;
+    std::vector<ViewPass::Buffers> view_buffers;
     std::unique_ptr<SwapChain> swap_chain;
 };
 
@@ -117,9 +65,7 @@ std::string Renderer::device_name() const { return parts_->gpu->name(); }
 std::vector<RenderProblem> Renderer::take_problems() { return std::exchange(parts_->gpu->problems, {}); }
 
 void Renderer::check(const Shader& shader) {
-    const bool is_for_canvas = shader.defines("shade_canvas");
-    if (is_for_canvas) parts_->canvas.check(shader);
-    if (!parts_->volume.check(shader) && !is_for_canvas)
+    if (!parts_->views.check(shader))
         parts_->gpu->report(
             {Severity::warning,
              {shader.file},

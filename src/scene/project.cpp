@@ -67,6 +67,14 @@ void read_msaa(const Value& value, SettingDecoder& decoder, ProjectSettings& set
     if (bool on = false; decode(value, decoder, on) && on) settings.graphics.anti_alias = AntiAlias::msaa4;
 }
 
+void read_particle_mode(const Value& value, SettingDecoder& decoder, ProjectSettings&) {
+    if (value.is_word("gpu") || value.is_word("hybrid"))
+        decoder.diagnostics.warn(value.position,
+                                 formatted(R"("{}" particles are not available, so "cpu" is used)", *value.text()));
+    else if (!value.is_word("cpu"))
+        decoder.reject(value, R"("cpu", "hybrid" or "gpu")");
+}
+
 void read_render_scale(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
     if (const double* scale = value.as<double>(); scale && *scale >= 0.25 && *scale <= 1)
         settings.graphics.render_scale = static_cast<float>(*scale);
@@ -173,6 +181,7 @@ constexpr auto known_settings = std::to_array<Setting>({
     {"graphics", "vsync", read_graphics<&GraphicsSettings::vsync>},
     {"graphics", "anti_alias", read_anti_alias},
     {"graphics", "msaa", read_msaa},
+    {"graphics", "particle_sim_default", read_particle_mode},
     {"graphics", "ssao", read_graphics<&GraphicsSettings::ssao>},
     {"graphics", "shadow_quality", read_graphics<&GraphicsSettings::shadow_quality>},
     {"graphics", "render_scale", read_render_scale},

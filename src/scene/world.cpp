@@ -146,7 +146,10 @@ Result<void> World::reparent(NodeId id, NodeId parent, Keep keep) {
         return fail(ErrorCode::cycle, formatted("'{}' cannot go under itself: that would be a cycle", name(id)));
     state.relink_transforms(id.index);
     state.ranks[id.index] = ++state.last_rank;
-    if (!state.paces.empty()) inherit_clock(id.index);
+    if (!state.paces.empty()) {
+        inherit_clock(id.index);
+        set_pace(id, pace(id).let_go());
+    }
     state.mark_restyled(id.index);
     if (keep == Keep::world && !top_level(id)) set_world_matrix(id, before);
     notify_index(id.index, Change::reparented);

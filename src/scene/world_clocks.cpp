@@ -25,7 +25,7 @@ Pace World::pace(NodeId id) const { return state_->side_or(state_->paces, id, {}
 void World::set_pace(NodeId id, const Pace& pace) {
     if (!valid(id) || this->pace(id) == pace) return;
     const bool is_first = !state_->paces.find(id.index);
-    if (std::exchange(state_->side(state_->paces, id.index), pace).suspended != pace.suspended)
+    if (std::exchange(state_->side(state_->paces, id.index), pace).is_stopped() != pace.is_stopped())
         for (const NodeId under : tree::family(hierarchy(), id)) notify(under, Change::paced);
     if (is_first) inherit_clock(id.index);
 }
@@ -53,7 +53,7 @@ double World::rate(NodeId id) const {
     bool paused = state_->clock.paused;
     for (NodeId source = clock_source(id); source; source = clock_source(parent(source))) {
         const Pace own = pace(source);
-        if (own.suspended) return 0;
+        if (own.is_stopped()) return 0;
         scale = std::min<double>(scale * own.time_scale, std::numeric_limits<float>::max());
         paused &= !own.ignore_pause;
     }
@@ -62,7 +62,7 @@ double World::rate(NodeId id) const {
 
 bool World::is_suspended(NodeId id) const {
     NodeId source = clock_source(id);
-    while (source && !pace(source).suspended) source = clock_source(parent(source));
+    while (source && !pace(source).is_stopped()) source = clock_source(parent(source));
     return static_cast<bool>(source);
 }
 

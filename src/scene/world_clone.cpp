@@ -33,7 +33,7 @@ void World::copy_node(NodeId from, NodeId to) {
     set_origin(to, origin(from));
     set_visible(to, visible(from));
     set_top_level(to, top_level(from));
-    set_pace(to, pace(from));
+    set_pace(to, pace(from).let_go());
 }
 
 Result<NodeId> World::clone(NodeId id, NodeId parent, bool deep) {

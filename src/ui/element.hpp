@@ -19,7 +19,8 @@ enum class Kind : std::uint8_t {
     color_picker,
     tree_list,
     text_box,
-    scroller
+    scroller,
+    screen
 };
 
 /// What is worked out for a UI node. Lengths are in pixels, in the screen's space.
@@ -51,6 +52,7 @@ struct Element {
     Kind kind = Kind::plain;
     Element *parent = nullptr, *first_child = nullptr, *next_sibling = nullptr;  ///< Among UI nodes.
     int depth = 0;
+    NodeId scope;  ///< The SubView2D or SubView3D in whose picture it is; none in the window.
 
     bool is_visible = true;  ///< It, and all above it.
     Rect rect;               ///< Before any rotation.
@@ -97,6 +99,15 @@ void paint_tree_list(World& world, Element& element, draw::CanvasItem& item);
 void paint_slider(const World& world, const Element& element, std::vector<draw::Piece>& pieces);
 void paint_scroll_bar(const World& world, const Element& element, std::vector<draw::Piece>& pieces);
 void paint_plane_button(World& world, NodeId id, draw::CanvasItem& item);
+
+// Screens
+
+/// Nothing for a node that is no screen.
+[[nodiscard]] std::optional<Vec4> screen_corners(const World& world, NodeId id);
+void paint_screen(World& world, const Element& element, draw::CanvasItem& item);
+/// The size of a node's picture, if the UI nodes under it are drawn in that.
+[[nodiscard]] std::optional<Size> canvas_of(const World& world, NodeId id);
+void watch_canvases(World& world, ChangeList& list);
 
 // Text
 

@@ -7,9 +7,9 @@ constexpr auto words_of(MouseFilter) {
     return std::to_array<Word<MouseFilter>>({{"stop", stop}, {"pass", pass}, {"ignore", ignore}});
 }
 
-namespace ui {
+OSIER_UI_FIELDS(template);
 
-OSIER_UI_COMMON_FIELDS(template);
+namespace ui {
 
 void describe_facing(const Fields::Members<Facing>& field) {
     field("input_enabled", &Facing::input_enabled, "False lets all input go by.");

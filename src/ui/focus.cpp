@@ -27,7 +27,8 @@ float distance_toward(const Rect& from, const Rect& to, Vec2 direction) {
 
 bool Interaction::is_focusable(const Element& element) const {
     const Widget* widget = widget_of(world_, element.id);
-    return widget && widget->focusable && !element.rect.empty() && is_usable(element.id) && obeys(element.id, device_);
+    return widget && widget->focusable && !element.scope && !element.rect.empty() && is_usable(element.id) &&
+           obeys(element.id, device_);
 }
 
 bool Interaction::focus_next(bool backward) {

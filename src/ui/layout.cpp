@@ -79,9 +79,13 @@ public:
     explicit Layout(World& world) : world_(world), shell_(world.system<Shell>()), fit_(shell_.fit()) {}
 
     void run(std::span<Element* const> elements) {
-        const Rect window = Rect::around({}, fit_.size);
         for (Element* element : elements) {
-            if (!element->parent) anchor(*element, {shell_.canvas.size * fit_.scale, fit_.size}, window, fit_.size);
+            CanvasSettings canvas = shell_.canvas;
+            const std::optional<Size> picture = element->scope ? canvas_of(world_, element->scope) : std::nullopt;
+            if (picture) canvas = {{static_cast<float>(picture->width), static_cast<float>(picture->height)}};
+            fit_ = {canvas, picture.value_or(shell_.window.size)};
+            if (!element->parent)
+                anchor(*element, {canvas.size * fit_.scale, fit_.size}, Rect::around({}, fit_.size), fit_.size);
             inherit(*element);
             if (element->first_child) place_children(*element);
         }

@@ -3,8 +3,6 @@
 
 namespace osier {
 
-using ui::Fields;
-
 namespace {
 
 void describe_percent(Fields& type, const std::string& stem, Vec2 UiNode::* ratio) {

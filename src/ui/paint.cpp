@@ -107,6 +107,7 @@ void paint(World& world, Element& element, const Items& items) {
         case Kind::panel: add_box(item.pieces, place, style_of(world, id), element.unit); break;
         case Kind::shape: paint_shape(*world.get<UiShape>(id), place, element.unit, item); break;
         case Kind::image: paint_image(world, id, place, item); break;
+        case Kind::screen: paint_screen(world, element, item); break;
         case Kind::tree_list: paint_tree_list(world, element, *items[Element::content]); break;
         case Kind::slider: paint_slider(world, element, item.pieces); break;
         case Kind::nine_slice:

@@ -26,7 +26,7 @@ bool stops(const World& world, NodeId id) { return facing_of(world, id)->mouse_f
 NodeId Interaction::plane_button_at(Vec2 point) {
     const auto is_hit = [&](NodeId id) {
         const PlaneButton* button = plane_button_of(world_, id);
-        if (!button || !listens(world_, id) || !world_.visible_in_tree(id) ||
+        if (!button || !listens(world_, id) || !world_.visible_in_tree(id) || world_.scope_of(id) ||
             world_.render_layers(id).intersects(hidden_layers_2d(world_)))
             return false;
         const Affine3 to_screen = plane_to_screen(world_) * world_.world_matrix(id);
@@ -58,6 +58,7 @@ Interaction::Hit Interaction::hit() {
         return found;
     for (const Stage::Layer& layer : std::views::reverse(stage_.layers())) {
         const Element& element = *layer.element;
+        if (element.scope) continue;
         const Vec2 local = element.to_local(point);
         if (layer.part == Element::top && is_open(world_, element.id) &&
             (element.kind == Kind::dropdown ? PopupParts(world_, element).place : PickerParts(world_, element).place)

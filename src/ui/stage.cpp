@@ -26,6 +26,7 @@ Kind kind_of(const World& world, NodeId id) {
     if (world.get<UiProgressBar>(id)) return Kind::progress_bar;
     if (world.get<UiSlider>(id)) return Kind::slider;
     if (world.get<UiTextBox>(id)) return Kind::text_box;
+    if (screen_corners(world, id)) return Kind::screen;
     return world.get<UiScrollContainer>(id) ? Kind::scroller : Kind::plain;
 }
 
@@ -51,6 +52,7 @@ Stage::Stage(World& world) : world_(world), canvas_(draw_list(world).canvas) {
     world.watch<UiNode>(tables_.edited, Change::edited);
     world.watch<UiNode>(tables_.restyled, Change::restyled | Change::layered);
     world.watch<Node>(tables_.reparented, Change::reparented);
+    watch_canvases(world, tables_.restyled);
     for (const TypeSlot type : {slot_of<Button2D>(), slot_of<ImageButton2D>(), slot_of<NineSliceButton2D>()})
         paint_nodes(world, type, paint_plane_button);
 }
@@ -109,9 +111,12 @@ void Stage::link() {
     std::vector<NodeId> roots;
     for (Element& element : tables_.elements.values()) {
         element.parent = element.first_child = element.next_sibling = nullptr;
-        for (NodeId above = world_.parent(element.id); above && !element.parent; above = world_.parent(above))
-            element.parent = known(above);
-        if (!element.parent) roots.push_back(element.id);
+        NodeId above = world_.parent(element.id), canvas;
+        for (; above && !known(above); above = world_.parent(above))
+            if (!canvas && canvas_of(world_, above)) canvas = above;
+        element.parent = canvas ? nullptr : known(above);
+        element.scope = canvas;
+        if (!above) roots.push_back(element.id);
     }
     std::ranges::sort(roots, [&](NodeId a, NodeId b) { return a != b && world_.precedes(a, b); });
     tables_.tree.clear();
@@ -120,6 +125,7 @@ void Stage::link() {
             Element* element = known(id);
             if (!element) continue;
             element->depth = element->parent ? element->parent->depth + 1 : 0;
+            if (element->parent) element->scope = element->parent->scope;
             tables_.tree.push_back(element);
         }
     }
@@ -191,9 +197,10 @@ void Stage::show(Element& element) {
                                        : element.local_rect());
         const draw::CanvasItem& shown = *canvas_.items.find(slot);
         if (!repaints && shown.transform == element.to_screen && shown.color == color && shown.overlay == overlay &&
-            shown.clip == clip)
+            shown.clip == clip && shown.scope == element.scope.index)
             continue;
         draw::CanvasItem& item = repaints ? canvas_.repaint(slot) : canvas_.items.edit(slot);
+        item.scope = element.scope.index;
         item.transform = element.to_screen;
         item.color = color;
         item.overlay = overlay;
@@ -217,6 +224,7 @@ void Stage::show_icons(Element& element) {
     const draw::CanvasItem& content = *canvas_.items.find(element.slots[Element::content]);
     for (const auto& [slot, icon] : std::views::zip(slots, element.icons)) {
         draw::CanvasItem& item = canvas_.repaint(slot);
+        item.scope = content.scope;
         item.transform = content.transform;
         item.color = content.color;
         item.overlay = content.overlay;
@@ -274,6 +282,7 @@ void register_ui(Registry& registry) {
     ui::register_styles(registry);
     ui::register_nodes(registry);
     ui::register_widgets(registry);
+    ui::register_screens(registry);
     registry.add_system<ui::Stage>();
     registry.add_system<ui::Interaction>();
 }

@@ -4,8 +4,6 @@
 
 namespace osier {
 
-using ui::Fields;
-
 namespace {
 
 using WidgetFields = Fields::Members<Widget>;

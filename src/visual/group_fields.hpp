@@ -1,6 +1,6 @@
 #pragma once
 
-#include "osier/scene/node_type.hpp"
+#include "osier/scene/fields.hpp"
 
 namespace osier {
 
@@ -26,16 +26,5 @@ private:
     NodeType<T>& type_;
     Group T::* group_;
 };
-
-/// Reads the keys of an object into other fields of a node.
-struct KeyForField {
-    const char* field;
-    std::vector<std::string_view> keys;  ///< The first is the one that is written.
-};
-
-/// A field that is an object of other fields, and changes only those that it names. With `switched`, a truth alone
-/// goes to the first of them.
-[[nodiscard]] Field gathering_field(std::string name, std::string doc, std::vector<KeyForField> keys,
-                                    FieldOptions options = {}, bool switched = false);
 
 }  // namespace osier

@@ -15,7 +15,10 @@ void register_visuals(Registry& registry) {
     register_decals(registry);
     register_shader_clock(registry);
     register_camera_2d(registry);
+    register_post_processing(registry);
+    register_screen_systems(registry);
     register_canvas(registry);
+    register_screen_types(registry);
     register_sprites(registry);
     register_tile_maps(registry);
     register_lights_2d(registry);

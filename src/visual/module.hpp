@@ -27,6 +27,19 @@ void register_labels(Registry& registry);
 
 void register_colliders(Registry& registry);
 void register_debug_marks(Registry& registry);
+void register_post_processing(Registry& registry);
+/// Before the canvas, which paints what it works out.
+void register_screen_systems(Registry& registry);
+void register_screen_types(Registry& registry);
+
+/// For any other node, what is drawn with no camera.
+[[nodiscard]] draw::Camera view_through(const World& world, NodeId camera);
+/// It takes a Camera2D.
+[[nodiscard]] draw::Camera2D view_2d_through(const World& world, NodeId camera);
+/// Of the world, or of a sub-view.
+[[nodiscard]] draw::Camera2D view_2d_of(const World& world, NodeId scope);
+/// Makes `chain` those of the others that are not null, in turn. It allocates nothing if they are as they were.
+void join(post::Chain& chain, std::initializer_list<const post::Chain*> parts);
 
 void add_camera_api(Api& api);
 void add_debug_api(Api& api);

@@ -1,6 +1,6 @@
 #include "osier/assets/shader_codec.hpp"
+#include "osier/scene/fields.hpp"
 #include "osier/visual/environment.hpp"
-#include "visual/group_fields.hpp"
 #include "visual/mirror_system.hpp"
 #include "visual/module.hpp"
 

@@ -9,6 +9,8 @@ class SharedLibrary {
 public:
     /// A `name` with no folder is looked for where linked libraries are.
     [[nodiscard]] static Result<SharedLibrary> open(const char* name);
+    /// One of Osier's own, such as "ffmpeg": in `lib` beside the program's folder, or else as above.
+    [[nodiscard]] static Result<SharedLibrary> open_plugin(const std::string& name);
 
     /// The address of a function; null if there is none.
     [[nodiscard]] void* find(const char* symbol) const;

@@ -62,6 +62,7 @@ struct CanvasItem {
     bool is_repainted = true;                   ///< Until the renderer has seen it.
     Handle<Image> image;                        ///< Of its image pieces.
     PictureId picture = 0;                      ///< Of its picture pieces, in place of an image.
+    Slot water = no_slot;                       ///< Of the draw list, which then shades its pieces.
     bool is_lit = true;                         ///< By the 2D lights, if it is in the 2D world.
     std::shared_ptr<const ShaderUse> material;  ///< Null for none.
     std::vector<Piece> pieces;

@@ -4,7 +4,10 @@
 #include "osier/draw/camera.hpp"
 #include "osier/draw/canvas.hpp"
 #include "osier/draw/lighting.hpp"
+#include "osier/draw/particles.hpp"
+#include "osier/draw/post.hpp"
 #include "osier/draw/slots.hpp"
+#include "osier/draw/water.hpp"
 
 /// What is to be drawn, as plain data that knows no node and no GPU. Colours are linear unless they say otherwise.
 namespace osier::draw {
@@ -86,6 +89,29 @@ struct View {
     Camera2D camera_2d;
     CanvasSettings canvas;
     bool shows_sky = true;  ///< The sky lights it either way.
+    bool shows_3d = true, shows_2d = true, shows_ui = true;
+    post::Chain effects;  ///< On all but the UI.
+};
+
+/// Frames that come from elsewhere, such as a video's.
+class Footage {
+public:
+    virtual ~Footage() = default;
+    /// Called before it is drawn, so that frames which nobody sees need not be made.
+    virtual void update() {}
+
+    Image frame;                ///< With premultiplied alpha. It may be empty.
+    std::uint64_t version = 0;  ///< Goes up with each frame.
+};
+
+/// What canvas items can show in place of an image. Its PictureId is its slot plus 1.
+struct Picture {
+    bool enabled = false;
+    bool may_see_itself = false;  ///< It then shows what it was when it was last drawn.
+    std::uint32_t rank = 0;       ///< The highest is drawn first.
+    Size size;
+    View view;
+    std::shared_ptr<Footage> footage;  ///< In place of all of the view but its effects.
 };
 
 /// What shaders are told of the time, on the scene's clock.
@@ -102,8 +128,12 @@ struct DrawList {
     Slots<Light> lights;
     Slots<Sky> skies;
     Slots<Decal> decals;
+    Slots<Swarm> swarms;
+    Slots<Water> waters;
     Canvas canvas;
+    Slots<Picture> pictures;
     std::vector<View> views;
+    post::ColorVision color_vision;
     Moment now;
     std::uint64_t reader = 0;  ///< The renderer that last took the changes; any other starts afresh.
 };

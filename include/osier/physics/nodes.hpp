@@ -103,7 +103,7 @@ struct BasicForceEmitter : Collider {
     float duration = 0;  ///< Seconds; 0 has no end.
     bool pulse = is_3d;
     float falloff = 1;
-    bool affect_bodies = true;
+    bool affect_bodies = true, affect_water = true;
     std::vector<VectorIn<Place>> vectors;
 };
 

@@ -12,6 +12,10 @@ struct Pace {
     double time_scale = 1;  ///< Multiplies down the tree.
     bool ignore_pause = false;
     bool suspended = false;  ///< Stops it altogether, scripts included.
+    bool held = false;       ///< The same, but by its parent, such as a hidden sub-view. It ends when it leaves that.
+
+    [[nodiscard]] bool is_stopped() const { return suspended || held; }
+    [[nodiscard]] Pace let_go() const { return {time_scale, ignore_pause, suspended}; }
     bool operator==(const Pace&) const = default;
 };
 

@@ -164,6 +164,8 @@ public:
     }
 
 private:
+    friend class Fields;
+
     TypeInfo& info_;
     const Registry& registry_;
 };

@@ -6,6 +6,8 @@
 
 namespace osier {
 
+class WebcamSource;
+
 enum class LogLevel : std::uint8_t { debug, info, warn, error };
 
 constexpr auto words_of(LogLevel) {
@@ -90,6 +92,7 @@ public:
     CurrentScene scene;
     /// What scripts have loaded in this scene, so that each shot fired doesn't read its files again.
     Assets::Keeper kept;
+    std::shared_ptr<WebcamSource> webcams;  ///< Null where there are none, as in a headless run.
 
     // Each may be empty.
     std::function<void(std::string_view line)> on_print;

@@ -7,8 +7,8 @@ namespace osier {
 
 using draw::Projection;
 
-/// A Node3D that looks along its -Z. Of the active, visible ones, the last activated is used.
-struct Camera3D {
+/// The settings of each projection, of which one applies.
+struct Optics {
     Projection projection = Projection::perspective;
     float perspective_fov_y_degrees = 60;
     float perspective_near = 0.1f, perspective_far = 1e6f;
@@ -16,8 +16,15 @@ struct Camera3D {
     float orthographic_near = 0.1f, orthographic_far = 1e6f;
     float frustum_left = -1, frustum_right = 1, frustum_bottom = -1, frustum_top = 1;  ///< At the near plane.
     float frustum_near = 0.1f, frustum_far = 1e6f;
+
+    [[nodiscard]] draw::Lens lens() const;
+};
+
+/// A Node3D that looks along its -Z. Of the active, visible ones of a scope, the last activated is used.
+struct Camera3D : Optics {
     bool active = false;
     BitMask render_mask;  ///< The layers that it hides.
+    post::Chain post_processing;
 };
 
 /// How a node draws one surface of its mesh.
@@ -118,9 +125,9 @@ void register_visuals(Registry& registry);
 /// As of the last draw phase. Its first view shows the active camera; a host may add more after it.
 [[nodiscard]] draw::DrawList& draw_list(World& world);
 
-/// No node if there is none.
-[[nodiscard]] NodeId active_camera(const World& world);
-/// Deactivates all the others of its kind. False if it is no Camera2D or Camera3D.
+/// Of the world, or of a sub-view. No node if there is none.
+[[nodiscard]] NodeId active_camera(const World& world, NodeId scope = {});
+/// Deactivates all the others of its kind and scope. False if it is no Camera2D or Camera3D.
 bool set_active_camera(World& world, NodeId camera);
 /// What a camera sees in a picture of that size; for any other node, what is drawn with no camera.
 [[nodiscard]] draw::Viewpoint viewpoint_of(const World& world, NodeId camera, Size picture);

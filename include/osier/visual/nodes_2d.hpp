@@ -1,5 +1,6 @@
 #pragma once
 
+#include "osier/draw/post.hpp"
 #include "osier/visual/canvas_nodes.hpp"
 #include "osier/visual/flipbook.hpp"
 
@@ -17,6 +18,7 @@ struct Camera2D {
     float smoothing = 0;         ///< Seconds in which it covers 63% of the way.
     std::optional<Vec4> limits;  ///< Left, top, right and bottom, beyond which it doesn't look.
     Vec2 shake_offset;           ///< Added last.
+    post::Chain post_processing;
 };
 
 /// A Node2D that moves with the camera, so as to seem far away.
@@ -78,8 +80,8 @@ struct Sprite3D {
     bool billboard = false;  ///< Always faces the camera.
 };
 
-/// No node if there is none.
-[[nodiscard]] NodeId active_camera_2d(const World& world);
+/// Of the world, or of a sub-view. No node if there is none.
+[[nodiscard]] NodeId active_camera_2d(const World& world, NodeId scope = {});
 /// Takes the view to where it is heading at once, as after a leap.
 void snap_camera_2d(World& world);
 

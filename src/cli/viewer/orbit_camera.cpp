@@ -56,10 +56,10 @@ void OrbitCamera::place(World& world, NodeId camera, Size picture, double dt) {
     fitting_ = mix(fitting_, fitting_distance(aspect_ratio), glided);
     const float distance = fitting_ / zoom_;
     *world.edit<Node3D>(camera) = {centre_ + pan_ + rotate(rotation(), {0, 0, distance}), rotation()};
-    *world.edit<Camera3D>(camera) = {.perspective_fov_y_degrees = fov_degrees,
-                                     .perspective_near = distance / 100,
-                                     .perspective_far = fitting_ * 1000,
-                                     .active = true};
+    *world.edit<Camera3D>(camera) = {{.perspective_fov_y_degrees = fov_degrees,
+                                      .perspective_near = distance / 100,
+                                      .perspective_far = fitting_ * 1000},
+                                     true};
 }
 
 }  // namespace osier::cli

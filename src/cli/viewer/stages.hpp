@@ -24,5 +24,6 @@ public:
 using StageMaker = std::unique_ptr<Stage> (*)(Engine& engine, const std::string& path, const ViewArguments& arguments);
 
 std::unique_ptr<Stage> make_model_stage(Engine& engine, const std::string& path, const ViewArguments& arguments);
+std::unique_ptr<Stage> make_particle_stage(Engine& engine, const std::string& path, const ViewArguments& arguments);
 
 }  // namespace osier::cli

@@ -47,7 +47,7 @@ struct Frame {
     is_linear: u32, // Whether the target holds light, and not sRGB values.
     half_size: vec2f,
     is_lit: u32,
-    unused: u32,
+    is_volume: u32,
     clock: Clockwork,
 }
 
@@ -151,6 +151,18 @@ fn texel_of(in: Fragment, edges: vec4f, pixel: vec2f) -> vec4f {
     return textureSampleLevel(image, image_sampler, clamp(in.measured, low + inset, high - inset) / vec2f(textureDimensions(image)), level);
 }
 
+// A picture has no smaller levels, so one that is shrunk is read in several places. `pixel` is a share of it.
+fn picture_at(uv: vec2f, pixel: vec2f) -> vec4f {
+    let taps = clamp(ceil(pixel * vec2f(textureDimensions(image)) / 1.5), vec2f(1), vec2f(4));
+    var sum = vec4f();
+    for (var y = 0.5; y < taps.y; y += 1) {
+        for (var x = 0.5; x < taps.x; x += 1) {
+            sum += textureSampleLevel(image, image_sampler, uv + (vec2f(x, y) / taps - 0.5) * pixel, 0);
+        }
+    }
+    return sum / (taps.x * taps.y);
+}
+
 // `pixel` is the size of one, in the piece's own measure.
 fn coverage_of(piece: Piece, point: vec2f, pixel: vec2f) -> f32 {
     let step = (pixel.x + pixel.y) / 2;
@@ -215,7 +227,7 @@ fn osier_shade(in: Fragment, @builtin(front_facing) is_front: bool) -> @location
     } else {
         coverage = coverage_of(piece, in.measured, pixel);
         if piece.kind == PICTURE {
-            texel = textureSampleLevel(image, image_sampler, piece.vector + in.measured * piece.box.zw, 0);
+            texel = picture_at(piece.vector + in.measured * piece.box.zw, pixel * abs(piece.box.zw));
         } else {
             color = mix(color, premultiplied(piece.end_color), saturate(dot(in.measured, piece.vector) + 0.5));
         }
@@ -233,7 +245,10 @@ fn osier_shade(in: Fragment, @builtin(front_facing) is_front: bool) -> @location
     let overlay = unpack4x8unorm(item.overlay);
     color = vec4f(mix(color.rgb, overlay.rgb * color.a, overlay.a), color.a);
     if frame.is_linear != 0 {
-        color = vec4f(to_light(color.rgb / max(color.a, 1e-5)) * color.a, color.a);
+        let light = to_light(color.rgb / max(color.a, 1e-5));
+        // A picture is finished, and in 3D would otherwise be tone-mapped again.
+        let is_finished = piece.kind == PICTURE && frame.is_volume != 0;
+        color = vec4f(select(light, before_tone_map(light), is_finished) * color.a, color.a);
     }
     return color;
 }

@@ -3,6 +3,8 @@
 struct Settings {
     background: vec4f, // Linear.
     encodes_srgb: u32,
+    has_glow: u32,
+    keeps_light: u32,
 }
 
 @group(0) @binding(0) var<uniform> settings: Settings;
@@ -13,7 +15,10 @@ struct Settings {
 fn finish(in: Screen) -> @location(0) vec4f {
     let drawn = textureSampleLevel(hdr, smoothly, in.uv, 0);
     let behind = settings.background.a * (1 - drawn.a);
-    let alpha = drawn.a + behind;
-    let light = (tone_map(drawn.rgb / max(drawn.a, 1e-4)) * drawn.a + settings.background.rgb * behind) / max(alpha, 1e-4);
+    // Light that was only added has no alpha to be divided by.
+    let spread = max(drawn.a, select(0, saturate(peak_of(drawn.rgb)), settings.has_glow != 0));
+    let own = select(tone_map(drawn.rgb / max(spread, 1e-4)) * spread, drawn.rgb, settings.keeps_light != 0);
+    let alpha = max(drawn.a + behind, spread);
+    let light = max(own + settings.background.rgb * behind, vec3f()) / max(alpha, 1e-4);
     return vec4f(select(light, to_srgb(light), settings.encodes_srgb != 0) * alpha, alpha);
 }

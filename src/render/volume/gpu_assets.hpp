@@ -62,6 +62,9 @@ public:
     [[nodiscard]] std::shared_ptr<const GpuMaterial> material(const Handle<Material>& material);
     [[nodiscard]] std::shared_ptr<const GpuLevels> levels(const draw::MeshItem& item);
     [[nodiscard]] GpuInstances instances(const draw::InstanceSet& set);
+    /// White for none.
+    [[nodiscard]] WGPUTextureView view_of(const Handle<Image>& image, ColorSpace space);
+    [[nodiscard]] WGPUSampler sampler(Sampler wanted);
     /// Frees what belonged to assets that are gone.
     void sweep();
 
@@ -72,8 +75,6 @@ private:
     [[nodiscard]] GpuMaterial upload(const Material& material);
     [[nodiscard]] GpuTexture upload(const Image& image, ColorSpace space);
     [[nodiscard]] GpuIndices upload(const std::vector<std::uint32_t>& indices);
-    [[nodiscard]] WGPUTextureView view_of(const Handle<Image>& image, ColorSpace space);
-    [[nodiscard]] WGPUSampler sampler(Sampler wanted);
 
     Gpu& gpu_;
     TextureFilter filter_;

@@ -12,6 +12,13 @@ draw::Camera tightened(draw::Camera camera, float furthest) {
     return camera;
 }
 
+Size scaled(Size size, float scale) {
+    const auto side = [&](std::uint32_t pixels) {
+        return std::max(1u, static_cast<std::uint32_t>(std::lround(static_cast<float>(pixels) * scale)));
+    };
+    return {side(size.width), side(size.height)};
+}
+
 }  // namespace
 
 Volume::Volume(Gpu& gpu, CanvasPass& canvas, const GraphicsSettings& settings)
@@ -29,6 +36,8 @@ Volume::Volume(Gpu& gpu, CanvasPass& canvas, const GraphicsSettings& settings)
       decals_(gpu),
       occlusion_(gpu, settings.ssao),
       seams_(gpu, meshes_, scene_),
+      water_(gpu),
+      particles_(gpu, assets_),
       fxaa_(gpu) {}
 
 bool Volume::check(const Shader& shader) const {
@@ -48,11 +57,14 @@ bool Volume::light(Shot& shot, const MeshPass::Survey& seen, const draw::Sky* sk
     return has_lights && seen.has_lit && (sky || shot.uniforms.ambient != Vec3{});
 }
 
-std::optional<Volume::Picture> Volume::draw(const draw::DrawList& list, const draw::View& view, Size size,
-                                            bool wants_depth, Buffers& buffers) {
+std::optional<Volume::Picture> Volume::draw(const draw::DrawList& list, const draw::View& view, const Request& request,
+                                            Buffers& buffers) {
+    const Size size = scaled(request.size, request.scale);
+    const bool wants_depth = request.wants_depth;
+
     // What there is to see
     const float aspect_ratio = static_cast<float>(size.width) / static_cast<float>(size.height);
-    const MeshPass::Survey seen = meshes_.collect(list, view, {view.camera, aspect_ratio}, buffers.meshes);
+    MeshPass::Survey seen = meshes_.collect(list, view, {view.camera, aspect_ratio}, buffers.meshes);
     const draw::Viewpoint viewpoint(tightened(view.camera, seen.furthest), aspect_ratio);
     const bool is_orthographic = view.camera.lens.projection == draw::Projection::orthographic;
     Shot shot{list,
@@ -65,12 +77,15 @@ std::optional<Volume::Picture> Volume::draw(const draw::DrawList& list, const dr
               view_layout_};
     meshes_.aim(shot);
     canvas_.sort_volume(list, view, viewpoint, size, shot.samples, buffers.canvas);
-    const auto layered = std::to_array<Layered*>({&meshes_, &canvas_});
+    particles_.collect(shot, request.scale, buffers.particles);
+    const bool has_water = water_.collect(list, view, viewpoint);
+    seen.has_lit |= has_water;
+    const auto layered = std::to_array<Layered*>({&meshes_, &canvas_, &particles_});
     const draw::Sky* sky = sky_of(list, view);
     const bool shows_sky = sky && view.shows_sky;
     const bool has_layered = std::ranges::any_of(layered, [](const Layered* kind) { return !kind->depths.empty(); });
     const bool has_seams = seen.widest_seam > 0;
-    const bool needs_behind = has_seams;
+    const bool needs_behind = has_seams || has_water;
     if (buffers.meshes.opaque.size() == 0 && !shows_sky && !has_layered && !needs_behind) return std::nullopt;
 
     // What the main passes read
@@ -91,6 +106,7 @@ std::optional<Volume::Picture> Volume::draw(const draw::DrawList& list, const dr
         shot.inputs[ViewInputs::ground_depth] = ground.depth->view.get();
     }
     if (shows_sky) sky_.prepare(shot, *sky);
+    if (has_water) water_.prepare(shot, buffers.water);
     shot.bind(gpu_);
 
     // What is opaque. Where the depth that is already drawn can be used, each pixel is shaded once.
@@ -112,12 +128,13 @@ std::optional<Volume::Picture> Volume::draw(const draw::DrawList& list, const dr
     // What changes that, or lets it show through
     if (needs_behind) gpu_.copy(*color, *(shot.behind = gpu_.scratch(size, hdr_format)));
     if (has_seams) seams_.draw(gpu_.begin_pass("seams", onto(false)), shot, owners, seen.widest_seam);
+    if (has_water) water_.draw(gpu_.begin_pass("water", onto(false)), shot);
     // Labels and particles have smooth edges of their own, which FXAA would only blur.
     const bool has_fxaa = anti_alias_ == AntiAlias::fxaa, smooths_last = !meshes_.depths.empty();
     if (has_fxaa && !smooths_last) color = fxaa_.draw(*color, view.background);
     if (has_layered) draw_in_turns(gpu_.begin_pass("translucent", onto(false)), layered);
     if (has_fxaa && smooths_last) color = fxaa_.draw(*color, view.background);
-    return Picture{color, wants_depth ? shot.depth : nullptr, shot.uniforms.depth_map};
+    return Picture{color, wants_depth ? shot.depth : nullptr, shot.uniforms.depth_map, particles_.has_glow()};
 }
 
 }  // namespace osier::render

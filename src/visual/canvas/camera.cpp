@@ -1,5 +1,6 @@
-#include "osier/scene/node_type.hpp"
 #include "osier/scene/shell.hpp"
+#include "osier/visual/post_processing.hpp"
+#include "osier/visual/screens.hpp"
 #include "visual/active_camera.hpp"
 #include "visual/module.hpp"
 
@@ -16,13 +17,18 @@ public:
         world.watch<Parallax2D>(state_.changed_layers, Change::edited);
     }
 
-    [[nodiscard]] NodeId chosen() { return state_.active.get(world_); }
+    [[nodiscard]] NodeId chosen(NodeId scope = {}) { return state_.active.get(world_, scope); }
     void snap() { state_.follower = {}; }
 
-    [[nodiscard]] draw::Camera2D view() {
-        const NodeId id = chosen();
-        if (!id) return {};
-        const Camera2D camera = *world_.get<Camera2D>(id);
+    [[nodiscard]] draw::Camera2D view(NodeId scope = {}) {
+        if (const NodeId id = chosen(scope)) return view_through(id);
+        const SubView* own = sub_view_of(world_, scope);
+        if (!own) return {};
+        return {own->view_2d_position, own->view_2d_rotation, own->view_2d_zoom > 0 ? own->view_2d_zoom : 1};
+    }
+
+    [[nodiscard]] draw::Camera2D view_through(NodeId id) const {
+        const Camera2D& camera = *world_.get<Camera2D>(id);
         const bool lags = state_.follower == id && (camera.smoothing > 0 || camera.dead_zone != Vec2{});
         const Vec3 axis = world_.world_matrix(id).x_axis();
         // A camera under a mirrored node is not upside down.
@@ -82,7 +88,7 @@ private:
         const NodeId id = chosen();
         const bool is_new = std::exchange(state_.follower, id) != id;
         if (!id) return;
-        const Camera2D camera = *world_.get<Camera2D>(id);
+        const Camera2D& camera = *world_.get<Camera2D>(id);
         const Vec2 wanted = goal(id, camera), slack = max(camera.dead_zone * 0.5f, {});
         if (is_new || !std::isfinite(length(state_.focus - state_.anchor)))
             state_.focus = limited(camera, state_.anchor = wanted);
@@ -97,9 +103,8 @@ private:
                 state_.layers.erase(id.index);
             if (world_.valid(id)) state_.layers[id.index].id = id;
         });
-        if (state_.layers.empty()) return;
-        const Vec2 centre = view().position;
         for (Layer& layer : state_.layers.values()) {
+            const Vec2 centre = view(world_.scope_of(layer.id)).position;
             const Affine3 above = world_.parent_matrix(layer.id);
             const Parallax2D node = *world_.get<Parallax2D>(layer.id);
             const Vec2 own = world_.get<Node2D>(layer.id)->position;
@@ -133,7 +138,8 @@ static void describe(NodeType<Camera2D>& type) {
         .field("dead_zone", &C::dead_zone, "The size of a box in which what it follows moves freely.")
         .field("smoothing", &C::smoothing, "Seconds in which it covers 63% of the way.", {.range = at_least(0)})
         .field("limits", &C::limits, "Left, top, right and bottom, beyond which it doesn't look.")
-        .field("shake_offset", &C::shake_offset, "Added after all that. A shake moves this.");
+        .field("shake_offset", &C::shake_offset, "Added after all that. A shake moves this.")
+        .field("post_processing", &C::post_processing, "Effects on what it sees, in order.");
 }
 
 static void describe(NodeType<Parallax2D>& type) {
@@ -150,7 +156,11 @@ void register_camera_2d(Registry& registry) {
     registry.add_system<Camera2DSystem>();
 }
 
-NodeId active_camera_2d(const World& world) { return world.system<Camera2DSystem>().chosen(); }
+NodeId active_camera_2d(const World& world, NodeId scope) { return world.system<Camera2DSystem>().chosen(scope); }
+draw::Camera2D view_2d_of(const World& world, NodeId scope) { return world.system<Camera2DSystem>().view(scope); }
+draw::Camera2D view_2d_through(const World& world, NodeId camera) {
+    return world.system<Camera2DSystem>().view_through(camera);
+}
 void snap_camera_2d(World& world) { world.system<Camera2DSystem>().snap(); }
 BitMask hidden_layers_2d(const World& world) { return world.system<Camera2DSystem>().view().hidden_layers; }
 

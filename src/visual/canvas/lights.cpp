@@ -1,3 +1,4 @@
+#include "osier/physics/outline.hpp"
 #include "osier/scene/node_type.hpp"
 #include "osier/visual/lights_2d.hpp"
 #include "visual/mirror_system.hpp"
@@ -58,8 +59,13 @@ NodeType<T>& describe_light(NodeType<T>& type) {
         type.field("range", &T::range, "Where it has faded to nothing.", {.range = at_least(0), .aliases = {"radius"}});
     if constexpr (std::derived_from<T, ShadowingLight2D>)
         type.template base<Node2D>()
-            .field("cast_shadows", &T::cast_shadows, "Whether visible collision shapes and solid tiles block it.",
-                   {.aliases = {"casts_shadows"}})
+            .template property<bool>(
+                "cast_shadows", [](const World& world, NodeId id) { return world.get<T>(id)->cast_shadows; },
+                [](World& world, NodeId id, bool casts) {
+                    world.edit<T>(id)->cast_shadows = casts;
+                    if (casts) physics::allow_bare_shapes(world);
+                },
+                "Whether visible collision shapes and solid tiles block it.", {.aliases = {"casts_shadows"}})
             .field("shadow_softness", &T::shadow_softness,
                    "At 1, it is a tenth of its range wide; a ray light, 4 degrees.", {.range = {0, 1}})
             .field("shadow_samples", &T::shadow_samples, "More are smoother. With 1, shadows are hard.",

@@ -1,6 +1,8 @@
-#include "visual/group_fields.hpp"
+#include "osier/scene/fields.hpp"
 
 namespace osier {
+
+OSIER_COMMON_FIELDS(template);
 
 Field gathering_field(std::string name, std::string doc, std::vector<KeyForField> keys, FieldOptions options,
                       bool switched) {

@@ -1,0 +1,15 @@
+# Libraries that the engine opens on first use. Each is built only where what it needs is found.
+set(OSIER_FFMPEG_ROOT "" CACHE PATH "Where ffmpeg is installed; with none, videos are not played")
+
+if(OSIER_FFMPEG_ROOT)
+  add_library(osier_ffmpeg MODULE ffmpeg/video.cpp)
+  osier_compile_options(osier_ffmpeg)
+  target_include_directories(osier_ffmpeg PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  target_include_directories(osier_ffmpeg SYSTEM PRIVATE ${OSIER_FFMPEG_ROOT}/include)
+  foreach(name avformat avcodec swscale avutil)
+    unset(library)
+    find_library(library ${name} PATHS ${OSIER_FFMPEG_ROOT}/lib NO_DEFAULT_PATH NO_CACHE REQUIRED)
+    target_link_libraries(osier_ffmpeg PRIVATE ${library})
+  endforeach()
+  set_target_properties(osier_ffmpeg PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+endif()
