@@ -92,14 +92,14 @@ static void describe(NodeType<UiNode>& type) {
     field("padding", &N::padding, "Around its content, as shares of its own size.");
     field("margin", &N::margin, "Around it, in virtual pixels.");
     field("clip_children", &N::clip_children, "Nothing under it shows outside its rect.");
-    describe_facing(type.members<N, Facing>());
+    ui::describe_facing(type.members<N, Facing>());
     describe_appearance(type);
 }
 
 static void describe(NodeType<UiPanel>& type) {
     type.is_a<UiNode>("A styled box.");
-    describe_style(type, StyleRole::normal, "style", "An object of style keys, or a `.uistyle`.");
-    describe_style_keys(type, StyleRole::normal);
+    ui::describe_style(type, StyleRole::normal, "style", "An object of style keys, or a `.uistyle`.");
+    ui::describe_style_keys(type, StyleRole::normal);
 }
 
 static void describe(NodeType<UiShape>& type) {
@@ -123,12 +123,12 @@ static void describe(NodeType<UiProgressBar>& type) {
     type.is_a<UiNode>("A bar that fills from the left.");
     type.members<UiProgressBar>()("value", &UiProgressBar::value, "From 0 to 1.",
                                   {.range = {0, 1}, .aliases = {"progress"}});
-    describe_bar_styles(type);
+    ui::describe_bar_styles(type);
 }
 
 static void describe(NodeType<UiLabel>& type) {
     type.is_a<UiNode>("Text.");
-    describe_lettering(type.members<UiLabel, Lettering>());
+    ui::describe_lettering(type.members<UiLabel, Lettering>());
     const auto field = type.members<UiLabel>();
     field("wrap", &UiLabel::wrap, "Breaks lines that are wider than it is, and shrinks the text if one word is.");
     field("markup", &UiLabel::markup, "Reads `[color=#f80]…[/color]`.");
@@ -137,7 +137,7 @@ static void describe(NodeType<UiLabel>& type) {
 
 static void describe(NodeType<UiImage>& type) {
     type.is_a<UiNode>("An image.");
-    describe_picture(type.members<UiImage, Picture>());
+    ui::describe_picture(type.members<UiImage, Picture>());
     const auto field = type.members<UiImage>();
     field("scale_mode", &UiImage::scale_mode, "How it meets a rect of another shape.",
           {.aliases = {"image_scale", "fit"}});
@@ -153,7 +153,7 @@ static void describe(NodeType<UiAnimatedImage>& type) {
 
 static void describe(NodeType<UiNineSlice>& type) {
     type.is_a<UiNode>("An image whose corners keep their size, and whose edges and centre repeat.");
-    describe_picture(type.members<UiNineSlice, Picture>());
+    ui::describe_picture(type.members<UiNineSlice, Picture>());
     type.members<UiNineSlice>()("margins", &UiNineSlice::margins,
                                 "Left, top, right and bottom, in texels. All zero is thirds.",
                                 {.aliases = {"slice", "slices"}});

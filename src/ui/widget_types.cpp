@@ -62,15 +62,15 @@ void describe_button(const WidgetFields& field) {
 void describe_ui_button(const WidgetFields& field) {
     describe_button(field);
     describe_focus(field);
-    describe_style(field.fields, StyleRole::hover, "hover", "Its style, size and place while it is hovered.");
-    describe_style(field.fields, StyleRole::pressed, "pressed", "Likewise, while it is pressed.");
+    ui::describe_style(field.fields, StyleRole::hover, "hover", "Its style, size and place while it is hovered.");
+    ui::describe_style(field.fields, StyleRole::pressed, "pressed", "Likewise, while it is pressed.");
 }
 
 void describe_button_styles(Fields& type) {
-    describe_style(type, StyleRole::normal, "style", "An object of style keys, or a `.uistyle`.");
-    describe_style_keys(type, StyleRole::normal);
-    describe_style_keys(type, StyleRole::hover, "hover_");
-    describe_style_keys(type, StyleRole::pressed, "pressed_");
+    ui::describe_style(type, StyleRole::normal, "style", "An object of style keys, or a `.uistyle`.");
+    ui::describe_style_keys(type, StyleRole::normal);
+    ui::describe_style_keys(type, StyleRole::hover, "hover_");
+    ui::describe_style_keys(type, StyleRole::pressed, "pressed_");
 }
 
 void describe_tints(Fields& type) {
@@ -94,10 +94,10 @@ template <class T>
 void describe_plane_button(NodeType<T>& type, const char* doc) {
     type.template is_a<Node2D>(doc);
     type.template members<T>()("size", &T::size, "In units.");
-    describe_facing(type.template members<T, Facing>());
+    ui::describe_facing(type.template members<T, Facing>());
     describe_button(type.template members<T, Widget>());
     if constexpr (std::derived_from<T, Picture>) {
-        describe_picture(type.template members<T, Picture>());
+        ui::describe_picture(type.template members<T, Picture>());
         describe_tints(type);
     }
 }
@@ -135,10 +135,10 @@ static void describe(NodeType<UiCheckbox>& type) {
     field("checked", &UiCheckbox::checked, "Whether it is on.", {.aliases = {"value"}});
     field("dot_fill", &UiCheckbox::dot_fill, "The colour of its mark.", {.aliases = {"dot_color", "mark_color"}});
     type.members<UiButton>()("changed_signals", &Widget::changed_signals, extra_events);
-    describe_style(type, StyleRole::checked, "checked_style", "While it is on.");
-    describe_style_keys(type, StyleRole::checked, "checked_");
-    describe_style_keys(type, StyleRole::checked_hover, "checked_hover_");
-    describe_style_keys(type, StyleRole::checked_pressed, "checked_pressed_");
+    ui::describe_style(type, StyleRole::checked, "checked_style", "While it is on.");
+    ui::describe_style_keys(type, StyleRole::checked, "checked_");
+    ui::describe_style_keys(type, StyleRole::checked_hover, "checked_hover_");
+    ui::describe_style_keys(type, StyleRole::checked_pressed, "checked_pressed_");
 }
 
 static void describe(NodeType<UiSlider>& type) {
@@ -152,7 +152,7 @@ static void describe(NodeType<UiSlider>& type) {
     field("changed_signals", &Widget::changed_signals, extra_events, {.aliases = {"value_changed_signals"}});
     describe_button(type.members<UiSlider, Widget>());
     describe_focus(type.members<UiSlider, Widget>());
-    describe_bar_styles(type);
+    ui::describe_bar_styles(type);
 }
 
 static void describe(NodeType<UiDropdown>& type) {
@@ -174,10 +174,10 @@ static void describe(NodeType<UiDropdown>& type) {
     field("text_color", &D::text_color, "Of the labels.");
     type.members<UiButton>()("selected_signals", &Widget::changed_signals, extra_events,
                              {.aliases = {"changed_signals", "value_changed_signals"}});
-    describe_style(type, StyleRole::popup, "popup_style", "Of the list.");
-    describe_style(type, StyleRole::option, "option_style", "Of each option.");
-    describe_style(type, StyleRole::option_hover, "option_hover_style", "Of the one that would be chosen.");
-    describe_style(type, StyleRole::option_pressed, "option_pressed_style", "Of that one while it is pressed.");
+    ui::describe_style(type, StyleRole::popup, "popup_style", "Of the list.");
+    ui::describe_style(type, StyleRole::option, "option_style", "Of each option.");
+    ui::describe_style(type, StyleRole::option_hover, "option_hover_style", "Of the one that would be chosen.");
+    ui::describe_style(type, StyleRole::option_pressed, "option_pressed_style", "Of that one while it is pressed.");
 }
 
 static void describe(NodeType<UiColorPicker>& type) {
@@ -196,7 +196,7 @@ static void describe(NodeType<UiColorPicker>& type) {
     field("show_hex", &P::show_hex, "Shows a box for `#RRGGBBAA`.", {.aliases = {"hex_visible"}});
     type.members<UiButton>()("color_changed_signals", &Widget::changed_signals, extra_events,
                              {.aliases = {"changed_signals", "value_changed_signals"}});
-    describe_style(type, StyleRole::popup, "popup_style", "Of the popup.");
+    ui::describe_style(type, StyleRole::popup, "popup_style", "Of the popup.");
 }
 
 static void describe(NodeType<UiTreeList>& type) {
@@ -227,7 +227,7 @@ static void describe(NodeType<UiTreeList>& type) {
 static void describe(NodeType<UiTextBox>& type) {
     using B = UiTextBox;
     type.is_a<UiNode>("Edits a line of text.");
-    describe_lettering(type.members<B, Lettering>());
+    ui::describe_lettering(type.members<B, Lettering>());
     const auto field = type.members<B>();
     field("placeholder", &B::placeholder, "Shows while it is empty.", {.aliases = {"hint"}});
     field("placeholder_color", &B::placeholder_color, "Of that text.", {.aliases = {"hint_color"}});
@@ -240,10 +240,10 @@ static void describe(NodeType<UiTextBox>& type) {
     field("submitted_signals", &Widget::submitted_signals, extra_events);
     describe_widget(type.members<B, Widget>());
     describe_focus(type.members<B, Widget>());
-    describe_style(type, StyleRole::normal, "style", "An object of style keys, or a `.uistyle`.");
-    describe_style(type, StyleRole::focused, "focused_style", "While it has the focus.");
-    describe_style_keys(type, StyleRole::normal);
-    describe_style_keys(type, StyleRole::focused, "focused_");
+    ui::describe_style(type, StyleRole::normal, "style", "An object of style keys, or a `.uistyle`.");
+    ui::describe_style(type, StyleRole::focused, "focused_style", "While it has the focus.");
+    ui::describe_style_keys(type, StyleRole::normal);
+    ui::describe_style_keys(type, StyleRole::focused, "focused_");
     type.named("fill").aliases.clear();  // `color` is the text's.
 }
 
