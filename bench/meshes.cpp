@@ -20,7 +20,7 @@ std::vector<NodeId> fill(World& world) {
             ->position = {static_cast<float>(i % 100 - 50), 0, static_cast<float>(row - 50)};
     }
     *world.edit<Node3D>(world.create<Camera3D>(World::root(), {}, {.active = true}).value()) = {
-        {{0, 70, 85}, from_euler_degrees({-45, 0, 0})}};
+        {0, 70, 85}, from_euler_degrees({-45, 0, 0})};
     world.edit<Node3D>(world.create<RayLight3D>().value())->rotation = from_euler_degrees({-50, 30, 0});
     require(world.create<AmbientLight3D>(World::root(), {}, {.intensity = 0.2f}).has_value(),
             "there is no ambient light");

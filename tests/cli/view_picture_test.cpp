@@ -124,5 +124,16 @@ TEST_F(View, ReadsAModelsFilesFromTheProjectAroundIt) {
     EXPECT_EQ(field("Sail", "mesh"), Value("res://art/m.gltf:mesh[0]"));
 }
 
+TEST_F(View, FramesParticlesAndPausesThem) {
+    file = "jet.ppart";
+    folder.write(file, "color_start = (1, 0, 0)\ncolor_end = (1, 0, 0)\nsize = 4\nx = 300 * t\ny = 200 * rand2\n");
+    const float whole = extent_of(box_of(picture(0, {"--bare"}), is_red));
+    EXPECT_THAT(whole, AllOf(::testing::Gt(0.5), ::testing::Lt(0.97)));
+    const Image early = picture(0, {"--time", "0.1"});
+    EXPECT_LT(box_of(early, is_red).high.x, 0);
+    EXPECT_EQ(picture(3, {"--time", "0.1"}).pixels, early.pixels);
+    EXPECT_EQ(osier({"view", folder / file, "--headless", "--skeleton"}), 1);
+}
+
 }  // namespace
 }  // namespace osier::testing

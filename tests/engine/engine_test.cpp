@@ -23,6 +23,11 @@ constexpr const char* everything = R"($root = @Top
     [Logo] [UiImageButton/] [/Logo] [Plaque] [UiNineSliceButton/] [/Plaque] [Entry] [UiTextBox/] [/Entry] [Notes] [UiTextBlock/] [/Notes]
     [Hue] [UiColorPicker/] [/Hue] [Files] [UiTreeList] items = [a, { label = b parent = 0 }] [/UiTreeList] [/Files]
     [Lever] [Button2D/] [/Lever] [Chest] [ImageButton2D/] [/Chest] [Gate] [NineSliceButton2D/] [/Gate]
+    [Face] [Webcam/] [/Face] [Portrait] [UiCameraStream] camera = @Face [/UiCameraStream] [/Portrait] [Inset] [UiSubView/] [/Inset] [Trailer] [UiVideoPlayer/] [/Trailer]
+    [Map] [CameraStream2D] camera = @View [/CameraStream2D] [/Map] [Monitor] [CameraStream3D] camera = @Spare post_processing = [{ type = crt name = tube }] [/CameraStream3D] [/Monitor]
+    [Doll] [SubView2D] visible = false [/SubView2D] [/Doll] [Held] parent = @Doll [Node3D/] [/Held] [Diorama] [SubView3D/] [/Diorama] [Film2] [VideoPlayer2D/] [/Film2] [Film3] [VideoPlayer3D/] [/Film3]
+    [Sparks2] [ParticleEmitter2D] profile = "p.ppart" spawn_rate = 9 [/ParticleEmitter2D] [/Sparks2] [Sparks3] [ParticleEmitter3D] spawn_rate = 9 bursts = [{ time = 0.2 count = 3 }] [/ParticleEmitter3D] [/Sparks3]
+    [Pond] [WaterBody2D] position = (0, -15) idle = chop [/WaterBody2D] [/Pond] [Lake] [WaterBody3D] position = (0, -1, 0) [/WaterBody3D] [/Lake]
     [Flat] [Node2D] position = (1, 2) [/Node2D] [/Flat]
     [Eye] parent = @Top [Camera3D] active = true [/Camera3D] [/Eye] [Spare] [Camera3D] active = true [/Camera3D] [/Spare]
     [Title] [Label2D] text = "Title" [/Label2D] [/Title] [Sign] parent = @Top [Label3D] text = "A [color=#f00]sign" [/Label3D] [/Sign]
@@ -83,6 +88,7 @@ FileMap everything_files() {
     [Sum] [Add] base = @Space inputs = [@Less] weights = [x] mask = { bones = ["Lower/*"] } [/Add] [/Sum]
     [States] [StateMachine] states = [@Sum, @B] transitions = [{ to = @B when = "go and x < 1" exit_time = 0.7 fade = 0.3 }, { to = @Sum }] [/StateMachine] [/States]
     [Output] input = @States [/Output])"},
+        {"p.ppart", "preset = spiral\nforce = (0, 1, 0)\ny = sin(t * tau) ^ 2 + params[0]\n"},
         {"dot.png", encode_png(placeholder_image()).value()},
         {"a.panim",
          clip("Arm = Skeleton3D\nBulb = PointLight3D",

@@ -6,7 +6,8 @@ namespace {
 /// White paper, 128 units square, under lights.
 struct Room : Sheet {
     explicit Room(std::string_view nodes, FileMap files = {})
-        : Sheet({128, 128}, node("Sprite2D", "texture = \"white.png\" scale = (128, 128) z_index = -1") + std::string(nodes),
+        : Sheet({128, 128},
+                node("Sprite2D", "texture = \"white.png\" scale = (128, 128) z_index = -1") + std::string(nodes),
                 std::move(files)),
           picture(draw()) {
         EXPECT_THAT(problems(), IsEmpty());
@@ -22,14 +23,16 @@ struct Room : Sheet {
 std::string darkness() { return node("AmbientLight2D", "intensity = 0"); }
 
 std::string rock(std::string_view place, std::string_view shape = "type = quad width = 8 height = 16") {
-    return formatted("[Rock] [StaticBody2D] position = {} [/StaticBody2D] [/Rock]\n"
-                     "[Shape] parent = @Rock [CollisionShape2D] shape = {{ {} }} [/CollisionShape2D] [/Shape]\n",
-                     place, shape);
+    return formatted(
+        "[Rock] [StaticBody2D] position = {} [/StaticBody2D] [/Rock]\n"
+        "[Shape] parent = @Rock [CollisionShape2D] shape = {{ {} }} [/CollisionShape2D] [/Shape]\n",
+        place, shape);
 }
 
 TEST(Lights2D, MultiplyTheWorldByTheirSumAndSpareTheUi) {
     EXPECT_EQ(Room("").red(0, 0), 255);
-    const Room room(node("AmbientLight2D", "intensity = 0.2") + node("AmbientLight2D", "intensity = 0.2 color = (1, 0, 0)") +
+    const Room room(node("AmbientLight2D", "intensity = 0.2") +
+                    node("AmbientLight2D", "intensity = 0.2 color = (1, 0, 0)") +
                     node("RayLight2D", "intensity = 0.4 color = (0, 1, 0)") +
                     node("Sprite2D", "texture = \"white.png\" scale = (8, 8) position = (20, 0) lit = false") +
                     node("UiImage", "texture = \"white.png\" size_px = (8, 8)"));
@@ -49,8 +52,9 @@ TEST(Lights2D, FadeToTheirRangeAndKeepToTheirCone) {
 }
 
 TEST(Lights2D, ShapesCastShadowsAsTheyMoveAndHide) {
-    for (const char* shape : {"type = quad width = 8 height = 16", "type = circle radius = 8", "type = capsule radius = 4",
-                              "type = polygon points = [(0, -8), (-4, 0), (0, 8), (4, 0)]"}) {
+    for (const char* shape :
+         {"type = quad width = 8 height = 16", "type = circle radius = 8", "type = capsule radius = 4",
+          "type = polygon points = [(0, -8), (-4, 0), (0, 8), (4, 0)]"}) {
         for (const std::string& light : {node("PointLight2D", "range = 400 cast_shadows = true"),
                                          node("SpotLight2D", "range = 400 rotation_deg = 90 cast_shadows = true"),
                                          node("RayLight2D", "rotation_deg = 90 cast_shadows = true")}) {
@@ -76,12 +80,14 @@ TEST(Lights2D, AShapeWithNoBodyOnlyCastsAShadow) {
 
 TEST(Lights2D, SoftShadowsWidenWithDistance) {
     const auto penumbra = [](std::string_view softness, int x) {
-        const Room room(darkness() + rock("(-40, -50)", "type = quad width = 4 height = 100") +
-                        node("PointLight2D", formatted("position = (-300, 0) range = 1000 intensity = 2 cast_shadows = true "
-                                                       "shadow_softness = {}",
-                                                       softness)));
-        return std::ranges::count_if(std::views::iota(-40, 40),
-                                     [&](int y) { return room.red(x, y) > 10 && room.red(x, y) < room.red(x, 50) - 15; });
+        const Room room(
+            darkness() + rock("(-40, -50)", "type = quad width = 4 height = 100") +
+            node("PointLight2D", formatted("position = (-300, 0) range = 1000 intensity = 2 cast_shadows = true "
+                                           "shadow_softness = {}",
+                                           softness)));
+        return std::ranges::count_if(std::views::iota(-40, 40), [&](int y) {
+            return room.red(x, y) > 10 && room.red(x, y) < room.red(x, 50) - 15;
+        });
     };
     EXPECT_LE(penumbra("0", 60), 2);
     EXPECT_GT(penumbra("1", 60), 12);
@@ -90,7 +96,8 @@ TEST(Lights2D, SoftShadowsWidenWithDistance) {
 
 TEST(Lights2D, SolidTilesCastShadows) {
     Room room(darkness() + node("RayLight2D", "cast_shadows = true") +
-                  keyed("Map", "TileMap2D", "tileset = \"t.ptileset\" width = 3 height = 1 tiles = [0, 1, 0] collision_enabled = true"),
+                  keyed("Map", "TileMap2D",
+                        "tileset = \"t.ptileset\" width = 3 height = 1 tiles = [0, 1, 0] collision_enabled = true"),
               {{"t.ptileset", R"(texture = "white.png" tile_size = (1, 1)
                                  tiles = [{ id = 0 atlas = (0, 0) collision = true }, { id = 1 atlas = (0, 0) }])"}});
     room.set("Map", "scale", Vec2{16, 16});
@@ -117,8 +124,9 @@ TEST(CanvasShaders, ABrokenOneIsReportedAndShown) {
     Sheet sheet({2, 2}, node("Sprite2D", "texture = \"four.png\" material = \"s.wgsl\""),
                 {{"s.wgsl", "fn shade_canvas(in: CanvasInput) -> vec4f {\n  return in.colour;\n}"}});
     EXPECT_THAT(sheet.letters(), HasSubstr("m"));
-    EXPECT_THAT(Sheet::drawer().take_problems(),
-                ElementsAre(::testing::Field(&RenderProblem::where, ::testing::Field(&Position::line, 2))));
+    const std::vector<RenderProblem> problems = Sheet::drawer().take_problems();
+    ASSERT_EQ(problems.size(), 1);
+    EXPECT_EQ(sheet.engine.diagnostics().locate(problems[0].where).line, 2);
 }
 
 }  // namespace

@@ -35,7 +35,7 @@ struct Stage : Game {
         picture = *drawn;
         faults.clear();
         for (const RenderProblem& problem : drawer.take_problems())
-            faults.push_back(formatted("{}: {}", problem.where.line, problem.message));
+            faults.push_back(formatted("{}: {}", engine.diagnostics().locate(problem.where).line, problem.message));
     }
     const Pixel& at(float x, float y) const {
         return picture.at(static_cast<std::uint32_t>(48 + 8 * x), static_cast<std::uint32_t>(32 - 8 * y));

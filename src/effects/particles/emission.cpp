@@ -23,10 +23,10 @@ std::size_t slots_for(const Emission::Setting& setting) {
 
 }  // namespace
 
-void Emission::bear(const Setting& setting, double after, double dt) {
-    const auto id = static_cast<std::uint32_t>(clock_.born++);
+void Emission::bear(const Setting& setting, Series series, std::size_t number, double after, double dt) {
+    const auto id = static_cast<std::uint32_t>(number);
     Random dice{std::uint64_t{static_cast<std::uint32_t>(setting.node.seed)} << 32 | id};
-    dice.state = dice.next();
+    dice.state = dice.next() + std::to_underlying(series);
     Birth birth{.time = clock_.time + after, .id = id};
     for (float& random : birth.randoms) random = static_cast<float>(dice.next() >> 40) * 0x1p-24f;
     birth.lifetime = mix(setting.profile.lifetime_min, setting.profile.lifetime_max, birth.randoms[0]);
@@ -53,21 +53,34 @@ void Emission::pass(const Setting& setting, double dt) {
         const double dead = std::clamp(std::floor(clock_.owed + rate * (dt - life)) - 1, 0.0, due);
         clock_.born += static_cast<std::size_t>(std::fmod(dead, 0x1p32));
         for (std::size_t i = 0, count = static_cast<std::size_t>(std::min(due - dead, most + 2)); i < count; ++i)
-            bear(setting, std::clamp((dead + static_cast<double>(i) + 1 - clock_.owed) / rate, 0.0, dt), dt);
+            bear(setting, Series::steady, clock_.born++, std::clamp((dead + static_cast<double>(i) + 1 - clock_.owed) / rate, 0.0, dt), dt);
         clock_.owed += rate * span - due;
     }
+    pass_bursts(setting, dt);
+    clock_.active_for += dt;
+}
+
+void Emission::pass_bursts(const Setting& setting, double dt) {
+    const ParticleEmitter& node = setting.node;
+    const double cycle = cycle_of(setting), from = clock_.active_for;
+    const double earliest = std::max(from, from + dt - setting.profile.lifetime_max);
+    const auto count_of = [](const ParticleBurst& burst) {
+        return std::min(static_cast<std::size_t>(std::max(burst.count, 0)), ParticleEmitter::most_particles + 1);
+    };
+    std::size_t in_a_cycle = 0, before = 0;
+    for (const ParticleBurst& burst : node.bursts) in_a_cycle += count_of(burst);
     for (const ParticleBurst& burst : node.bursts) {
-        const double first = std::max(burst.time, 0.0f), earliest = std::max(from, from + dt - life);
+        const double first = std::max(burst.time, 0.0f);
         double round = node.looping ? std::max(std::ceil((earliest - first) / cycle - time_slack), 0.0) : 0;
         for (int rounds = node.looping ? most_cycles : 1; rounds > 0; --rounds, ++round) {
             const double after = first + round * cycle - from;
             if (after < -time_slack || after >= dt - time_slack) break;
-            for (int i = 0; i < burst.count && i <= static_cast<int>(most); ++i)
-                bear(setting, std::max(after, 0.0), dt);
-            if (has_overflowed_ && births_.size() == ParticleEmitter::most_particles) break;
+            const std::size_t number = static_cast<std::size_t>(std::fmod(round, 0x1p32)) * in_a_cycle + before;
+            for (std::size_t i = 0; i < count_of(burst); ++i) bear(setting, Series::burst, number + i, std::max(after, 0.0), dt);
+            if (has_overflowed_ && births_.size() == ParticleEmitter::most_particles) return;
         }
+        before += count_of(burst);
     }
-    clock_.active_for += dt;
 }
 
 bool Emission::advance(const Setting& setting, double dt) {
@@ -84,7 +97,7 @@ bool Emission::advance(const Setting& setting, double dt) {
         pass(setting, dt);
     else
         clock_.active_for = 0, clock_.owed = 1;
-    for (; clock_.queued > 0; --clock_.queued) bear(setting, dt, dt);
+    for (; clock_.queued > 0; --clock_.queued) bear(setting, Series::queued, clock_.born_from_queue++, dt, dt);
     clock_.time += dt;
     frame_length_ = static_cast<float>(dt);
     pose_ = setting.pose;

@@ -33,6 +33,8 @@ public:
     void hash(Hasher& hasher) const { hasher.add(clock_); }
 
 private:
+    /// Each numbers its own particles, so that they don't depend on how time is cut into frames.
+    enum class Series : std::uint8_t { steady, burst, queued };
     struct Birth {
         double time;
         float lifetime;
@@ -44,12 +46,13 @@ private:
         double time = 0;
         double active_for = 0;
         double owed = 1;  ///< One is born when this reaches 1.
-        std::size_t born = 0, queued = 0;
+        std::size_t born = 0, queued = 0, born_from_queue = 0;
     };
 
-    /// Emits for the next `dt` seconds.
+    /// Both emit for the next `dt` seconds.
     void pass(const Setting& setting, double dt);
-    void bear(const Setting& setting, double after, double dt);
+    void pass_bursts(const Setting& setting, double dt);
+    void bear(const Setting& setting, Series series, std::size_t number, double after, double dt);
 
     Clock clock_;
     std::vector<Birth> births_;
