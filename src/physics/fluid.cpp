@@ -19,7 +19,8 @@ float lift(Space& space, JPH::Body& own, const Body& body, const Fluid::Sample& 
     own.GetSubmergedVolume({centre.GetX(), sample.level / space.units.per_metre, centre.GetZ()}, to_jolt(sample.normal),
                            whole, under, lever);
     if (!(whole > 0 && under > 0)) return 0;
-    const float share = std::min(under / whole, 1.0f), buoyancy = sample.density / std::max(body.traits.density, 1e-3f);
+    const float share = std::min(under / whole, 1.0f), density = std::max(body.traits.density, 1e-3f);
+    const float buoyancy = sample.density / density;
     // What floats stays awake, or it would hang in the air if the water went.
     if (buoyancy > 1) {
         space.bodies().ActivateBody(own.GetID());
@@ -34,7 +35,7 @@ float lift(Space& space, JPH::Body& own, const Body& body, const Fluid::Sample& 
     own.AddImpulse(gain / motion.GetInverseMass(), centre + to_jolt(space.units.flattened(from_jolt(lever))));
 
     const JPH::Vec3 flow = space.units.in(sample.flow), through = own.GetLinearVelocity() - flow;
-    const float grip = sample.drag * std::min(displaced, 6.0f) * dt;
+    const float grip = sample.drag * std::min(std::max(displaced, share / density), 6.0f) * dt;
     own.SetLinearVelocityClamped(flow + through / (1 + grip * (2 + 0.6f * through.Length())));
     own.SetAngularVelocityClamped(own.GetAngularVelocity() / (1 + 3 * grip));
     return share;
@@ -55,7 +56,7 @@ void immerse(World& world, Fluid& fluid, float dt) {
         const Vec3 centre = units.out(own.GetCenterOfMassPosition());
         const Vec3 half = units.out(own.GetWorldSpaceBounds().GetExtent());
         const float radius = std::max(half.x, half.z);
-        const std::optional<Fluid::Sample> sample = fluid.sample(centre, radius);
+        const std::optional<Fluid::Sample> sample = fluid.sample(body.traits, centre, radius);
         if (!sample) continue;
         const float share = body.traits.is_free() ? lift(*space, own, body, *sample, dt)
                                                   : (sample->level - centre.y + half.y) / (2 * half.y);

@@ -7,6 +7,33 @@ namespace {
 
 constexpr WGPUTextureFormat format = WGPUTextureFormat_RGBA8Unorm;
 
+bool may_see(const draw::View& view, Size target, const draw::Picture::Place& place) {
+    if (view.scope != place.scope || !(place.is_3d ? view.shows_3d : view.shows_2d)) return false;
+    const Vec2 sides =
+        min(max(view.extent, {}), {1, 1}) * Vec2{static_cast<float>(target.width), static_cast<float>(target.height)};
+    const CanvasFit fit(view.canvas,
+                        {static_cast<std::uint32_t>(sides.x + 1), static_cast<std::uint32_t>(sides.y + 1)});
+    if (place.is_3d) {
+        const Vec3 margin = Vec3{1, 1, 1} * (length(place.bounds.half_size()) / 8);
+        return draw::Viewpoint(view.camera, fit.size.x / fit.size.y).may_see(place.bounds.grown(margin));
+    }
+    const Bounds shown = place.bounds.mapped(view.camera_2d.to_screen(view.canvas, fit));
+    const Vec3 gap = abs(shown.centre()) - shown.half_size();
+    return gap.x <= fit.size.x / 2 + 1 && gap.y <= fit.size.y / 2 + 1;
+}
+
+bool may_be_seen(const draw::Picture& picture, const draw::DrawList& list, Size target) {
+    if (!picture.place) return true;
+    const draw::Picture::Place& place = *picture.place;
+    bool is_seen =
+        std::ranges::any_of(list.views, [&](const draw::View& view) { return may_see(view, target, place); });
+    list.pictures.for_each([&](draw::Slot, const draw::Picture& other) {
+        is_seen = is_seen ||
+                  (&other != &picture && other.enabled && !other.footage && may_see(other.view, other.size, place));
+    });
+    return is_seen;
+}
+
 }  // namespace
 
 Pictures::Pictures(Gpu& gpu, ViewPass& views) : gpu_(gpu), views_(views) {
@@ -49,7 +76,7 @@ void Pictures::draw_footage(const draw::DrawList& list, const draw::Picture& pic
                             kept.buffers.effects);
 }
 
-void Pictures::draw(const draw::DrawList& list) {
+void Pictures::draw(const draw::DrawList& list, Size target) {
     if (std::exchange(reader_, list.reader) != list.reader) kept_.clear();
     order_.clear();
     list.pictures.for_each([&](draw::Slot slot, const draw::Picture& picture) {
@@ -66,6 +93,7 @@ void Pictures::draw(const draw::DrawList& list) {
     std::ranges::sort(order_);
     for (const draw::Slot slot : std::views::values(order_)) {
         const draw::Picture& picture = *list.pictures.find(slot);
+        if (!may_be_seen(picture, list, target)) continue;
         if (picture.footage)
             draw_footage(list, picture, kept_[slot]);
         else

@@ -9,7 +9,8 @@ class Pictures {
 public:
     Pictures(Gpu& gpu, ViewPass& views);
 
-    void draw(const draw::DrawList& list);
+    /// Those that the views of a target of that size may show.
+    void draw(const draw::DrawList& list, Size target);
 
 private:
     struct Kept {

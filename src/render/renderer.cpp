@@ -23,7 +23,7 @@ struct Renderer::Parts {
     void draw(draw::DrawList& list, std::uint32_t target_id, const Target& target) {
         gpu->begin_frame();
         views.update(list);
-        pictures.draw(list);
+        pictures.draw(list, target.size);
 
         const bool is_filtered = list.color_vision.kind != post::ColorVision::Kind::off;
         const Scratch unfiltered = is_filtered ? gpu->scratch(target.size, WGPUTextureFormat_RGBA8Unorm) : nullptr;

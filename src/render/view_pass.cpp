@@ -67,7 +67,7 @@ void ViewPass::draw(const draw::DrawList& list, const draw::View& view, const Ta
                under, plain ? std::nullopt : std::optional(area));
 
     // The 2D world, lit. With no effects to come between, the UI shares its pass.
-    const bool takes_ui = view.shows_2d && view.shows_ui && !plain;
+    const bool takes_ui = view.shows_2d && view.shows_ui && !(plain && view.spares_ui);
     if (view.shows_2d) {
         const Scratch light = light_map_.draw(list, view, fit, area.size, buffers.light_map);
         canvas.draw(list,

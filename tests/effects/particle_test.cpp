@@ -166,6 +166,9 @@ TEST(Emitters, PrewarmClocksAndActivity) {
     EXPECT_EQ(jet.count(), 5);
     jet.step(1);
     EXPECT_THAT(jet.particles(), IsEmpty());
+    jet.set("Jet", "active", true);
+    jet.step(0.01);
+    EXPECT_EQ(jet.count(), 10);
 }
 
 TEST(Emitters, AOneShotFinishesOnceAndCanBeFiredAgain) {
@@ -175,7 +178,7 @@ TEST(Emitters, AOneShotFinishesOnceAndCanBeFiredAgain) {
           print(osier.frame(), Particles.count(jet))
           if osier.frame() < 20 then Particles.burst(jet, 3) elseif osier.frame() < 30 then Particles.restart(jet) end
         end))",
-        "[Jet] [ParticleEmitter2D] looping = false spawn_rate = 0 duration = 0.3 bursts = [{ time = 0.15 count = 5 }] "
+        "[Jet] [ParticleEmitter2D] looping = false spawn_rate = 0 duration = 50 bursts = [{ time = 0.15 count = 5 }] "
         "profile = { lifetime_min = 1 lifetime_max = 1 } [/ParticleEmitter2D] [/Jet]");
     game.step(0.1, 3);
     EXPECT_EQ(particle_count(game.world, game["Jet"]), 5);
@@ -188,7 +191,7 @@ TEST(Emitters, OtherModesWarnOnceAndTooManyAreLimited) {
     EXPECT_THAT(Game("[A] [ParticleEmitter3D] sim_mode = gpu [/ParticleEmitter3D] [/A]"
                      "[B] [ParticleEmitter3D] sim_mode = hybrid [/ParticleEmitter3D] [/B]")
                     .problems(),
-                ElementsAre(HasSubstr("'cpu' is used")));
+                ElementsAre(HasSubstr("are not available")));
     Jet flood("", "spawn_rate = 1e30 visible = false");
     flood.step(1e6);
     EXPECT_LE(flood.count(), ParticleEmitter::most_particles);

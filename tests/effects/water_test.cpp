@@ -104,6 +104,22 @@ TEST(Links, JoinLevelsAndPushOnlyOnce) {
     EXPECT_NEAR(height(game, "Pool", 5), 0, 1e-3);
 }
 
+TEST(Links, LeaveTheSurfaceToTheHighestThatMeetsTheBody) {
+    const std::string box = crate("Box", "density = 0.5 position = (0, -9, 0)");
+    for (const char* other : {"position = (0, -6, 0) flow = (0.3, 0)", "collision_mask = [1]", "suspended = true"}) {
+        Game game(pool(other, "First") + pool("") + box);
+        game.step(tick, 600);
+        EXPECT_NEAR(game.position("Box").y, 0, 0.05) << other;
+        EXPECT_EQ(game.position("Box").x > 0.1, std::string_view(other).contains("flow"));
+    }
+}
+
+TEST(Buoyancy, WithNoneTheWaterStillDrags) {
+    Game game(pool("buoyancy = 0 drag = 5") + crate("Box", "position = (0, -2, 0)"));
+    game.step(tick, 120);
+    EXPECT_THAT(game.position("Box").y, AllOf(::testing::Lt(-3), ::testing::Gt(-5)));
+}
+
 TEST(Wakes, ComeFromBodiesAndEmittersAndDieAway) {
     const auto most_ripples = [](const std::string& nodes) {
         Game game(nodes);

@@ -50,6 +50,14 @@ TEST(ParticlePictures, FlipbooksPlayInBothDimensions) {
     }
 }
 
+TEST(ParticlePictures, PixelsAreThoseOfTheirSubView) {
+    std::string dot = speck("ParticleEmitter2D", "#ffffff", "size = 2 texture = \"white.png\"");
+    dot.insert(dot.find(']') + 1, " parent = @View");
+    EXPECT_EQ(
+        Sheet({4, 4}, keyed("View", "SubView2D", "size = (4, 4) resolution = (4, 4) view_2d_zoom = 5") + dot).letters(),
+        ".... .ww. .ww. ....");
+}
+
 /// Seen from above.
 Stage lagoon(std::string_view fields, std::string_view more = "") {
     return Stage(
@@ -72,6 +80,19 @@ TEST(WaterPictures, DeepenFromTheShoreWithinTheirShape) {
     EXPECT_GT(stage.at(-2, 0)[1], stage.at(4, 0)[1] + 30);
     EXPECT_GT(stage.at(-4.8f, 0)[0], 2 * stage.at(-4.8f, 0)[2]);
     EXPECT_EQ(lagoon("shape = { type = cylinder radius = 4 half_height = 4 }").hue(3.5f, 3.3f), "");
+}
+
+TEST(WaterPictures, ShowWhatIsTranslucentUnderThemTheLessTheDeeper) {
+    const auto red_at = [](std::string_view height) {
+        const std::string fields = formatted("position = (4, {}, 2)", height);
+        const Stage stage = lagoon(
+            "wave_scale = 0", speck("ParticleEmitter3D", "#ff0000", "size = 12", fields) +
+                                  mesh("Glass", "__cube__", "type = unlit color = (1, 0, 0, 0.9) alpha_mode = blend",
+                                       formatted("position = (4, {}, -2) scale = (1, 0.1, 1)", height)));
+        return std::pair(stage.at(4, -2)[0], stage.at(4, 2)[0]);
+    };
+    const auto near = red_at("-0.3"), deep = red_at("-3");
+    EXPECT_GT(std::min(near.first, near.second), std::max(deep.first, deep.second) + 60);
 }
 
 constexpr std::array look_fields{"transparency",

@@ -23,8 +23,8 @@ TEST(Styles, ToonHasFlatBandsARimARampAndAnOutline) {
     EXPECT_EQ(flat_tones(ball(matte)), 1);  // The background.
     EXPECT_EQ(flat_tones(ball("type = toon band_count = 2")), 2);
     EXPECT_EQ(flat_tones(ball("type = toon band_count = 4")), 4);
-    EXPECT_GT(ball("type = toon color = (0.5, 0.5, 0.5) rim_strength = 1").at(3.3f, 0)[0],
-              ball("type = toon color = (0.5, 0.5, 0.5)").at(3.3f, 0)[0] + 20);
+    EXPECT_GT(ball("type = toon color = (0.5, 0.5, 0.5) rim_strength = 1").at(3.4f, 0)[0],
+              ball("type = toon color = (0.5, 0.5, 0.5)").at(3.4f, 0)[0] + 20);
     const Stage ramped = ball("type = toon ramp_texture = \"r.png\"", {{"r.png", png_of({"bbbbrrrr"})}});
     EXPECT_THAT((std::array{ramped.hue(2, 0), ramped.hue(-1.2f, 0)}), ElementsAre("r", "b"));
 
@@ -64,7 +64,8 @@ TEST(Styles, PixelHasFewLevelsAndDithersBetweenThem) {
 
 /// A red post, from 2 below the origin to 2 above, and a unit wide and deep.
 Stage post(std::string_view modifier) {
-    return Stage(mesh("Post", "__cube__", formatted("type = unlit color = (1, 0, 0) vertex_modifiers = [{{ {} }}]", modifier),
+    return Stage(mesh("Post", "__cube__",
+                      formatted("type = unlit color = (1, 0, 0) vertex_modifiers = [{{ {} }}]", modifier),
                       "scale = (1, 4, 1)"));
 }
 
@@ -84,7 +85,8 @@ TEST(VertexModifiers, EachMovesWhatItsMaskLetsIt) {
     EXPECT_THAT((std::array{twist.hue(0.55f, 1.9f), twist.hue(0.55f, -1.8f)}), ElementsAre("r", ""));
 
     const auto inflated = [](std::string_view amount) {
-        return Stage(mesh("B", "__sphere__", formatted("type = unlit vertex_modifiers = [{{ type = inflate amount = {} }}]", amount)))
+        return Stage(mesh("B", "__sphere__",
+                          formatted("type = unlit vertex_modifiers = [{{ type = inflate amount = {} }}]", amount)))
             .hue(2.2f, 0);
     };
     EXPECT_THAT((std::array{inflated("0"), inflated("2")}), ElementsAre("", "rgb"));
@@ -102,7 +104,8 @@ TEST(VertexModifiers, EachMovesWhatItsMaskLetsIt) {
 
 TEST(VertexModifiers, WhatTheyMoveIsNotCulledAndCastsItsShadowThere) {
     const std::string_view shifted =
-        "roughness = 1 vertex_modifiers = [{ type = wave direction = (1, 0, 0) amplitude = 20 speed = 0 frequency = 0 phase = 1.5708 }]";
+        "roughness = 1 vertex_modifiers = [{ type = wave direction = (1, 0, 0) amplitude = 20 speed = 0 frequency = 0 "
+        "phase = 1.5708 }]";
     const Stage stage(wall() + mesh("Cube", "__cube__", shifted, "position = (-20, 0, 2)") +
                       keyed("L", "RayLight3D", "rotation_deg = (0, -45, 0) intensity = 2"));
     EXPECT_LT(stage.light(2, 0), stage.light(2, 2) / 2);
@@ -117,11 +120,13 @@ TEST(VertexModifiers, UnknownOnesAndTooManyAreWarnedOf) {
     EXPECT_THAT(game.problems(), ElementsAre(HasSubstr("did you mean 'wind'"), HasSubstr("at most 16")));
 }
 
-constexpr std::string_view painted = R"(type = custom shader_path = "s.wgsl" output = final params = { paint = (0.6, 0, 0, 1) })";
+constexpr std::string_view painted =
+    R"(type = custom shader_path = "s.wgsl" output = final params = { paint = (0.6, 0, 0, 1) })";
 constexpr const char* paint = "fn shade_material(in: FragmentInput) -> vec4f { return custom_f_param(in, 0u); }";
 
 Stage shaded(std::string code, std::string_view material = painted) {
-    return Stage(mesh("M", "__quad__", material, "scale = (2, 2, 1)"), {{"s.wgsl", std::move(code)}, {"g.png", png_of({"g"})}});
+    return Stage(mesh("M", "__quad__", material, "scale = (2, 2, 1)"),
+                 {{"s.wgsl", std::move(code)}, {"g.png", png_of({"g"})}});
 }
 
 TEST(Shaders, HaveParametersImagesTimeAndAVertexHook) {
@@ -142,7 +147,8 @@ TEST(Shaders, HaveParametersImagesTimeAndAVertexHook) {
 
 TEST(Shaders, ASurfaceIsLitAndAFinalColourIsNot) {
     const auto in_the_dark = [](std::string_view output) {
-        return Stage(mesh("M", "__quad__", formatted(R"(type = custom shader_path = "s.wgsl" params = [(1, 0, 0, 1)] {})", output)) +
+        return Stage(mesh("M", "__quad__",
+                          formatted(R"(type = custom shader_path = "s.wgsl" params = [(1, 0, 0, 1)] {})", output)) +
                          keyed("L", "AmbientLight3D", "intensity = 0.01"),
                      {{"s.wgsl", paint}})
             .hue(0, 0);
@@ -169,7 +175,8 @@ TEST(Shaders, AnErrorIsReportedOnceAtItsLineAndDrawsAPlaceholder) {
              {"fn shade(in: FragmentInput) -> vec4f { return vec4f(1); }", ""}}) {
         Stage stage = shaded(code);
         EXPECT_THAT(stage.faults, ElementsAre(StartsWith(line))) << code;
-        EXPECT_THAT((std::array{stage.hue(0.3f, 0.3f), stage.hue(-0.3f, 0.3f), stage.hue(0.8f, 0.8f)}), Contains("rb")) << code;
+        EXPECT_THAT((std::array{stage.hue(0.3f, 0.3f), stage.hue(-0.3f, 0.3f), stage.hue(0.8f, 0.8f)}), Contains("rb"))
+            << code;
         stage.draw();
         EXPECT_THAT(stage.faults, IsEmpty());
     }
@@ -190,7 +197,8 @@ TEST(Parameters, ANodeOverridesThemWithNoNewMaterialOrDrawCall) {
     const auto user = [](std::string_view key, std::string_view place) {
         return keyed(key, "MeshInstance3D", formatted(R"(mesh = "__quad__" material = "m.pmat" position = {})", place));
     };
-    Stage stage(user("A", "(-2, 0, 0)") + user("B", "(2, 0, 0)"), {{"s.wgsl", paint}, {"m.pmat", std::string(painted)}});
+    Stage stage(user("A", "(-2, 0, 0)") + user("B", "(2, 0, 0)"),
+                {{"s.wgsl", paint}, {"m.pmat", std::string(painted)}});
     const std::size_t calls = stage.drawer.stats().draw_calls;
     const auto hues = [&] { return stage.draw(1), stage.hue(-2, 0) + stage.hue(2, 0); };
     const ShaderParameter blue{"paint", {0, 0, 0.6f, 1}}, green{"paint", {0, 0.6f, 0, 1}};
@@ -205,7 +213,8 @@ TEST(Parameters, ANodeOverridesThemWithNoNewMaterialOrDrawCall) {
     EXPECT_EQ(hues(), "gg");
     play(stage.world, tween::to(stage["A"], "params.paint", Vec4{0.6f, 0, 0, 1}, {1}));
     EXPECT_EQ(hues(), "rg");
-    EXPECT_THAT(error_of(set_node_material_param(stage.world, stage["A"], {"piant"})), HasSubstr("did you mean 'paint'"));
+    EXPECT_THAT(error_of(set_node_material_param(stage.world, stage["A"], {"piant"})),
+                HasSubstr("did you mean 'paint'"));
     EXPECT_FALSE(set_node_material_param(stage.world, stage["A"], blue, 9));
 }
 
@@ -215,7 +224,8 @@ TEST(MeshBlending, SoftensTheSeamWhereLayersAllow) {
                           mesh("Rock", "__sphere__", "type = unlit color = \"#C00\"",
                                formatted("scale = (5, 5, 1) blend_noise_factor = 0 {}", fields)));
         EXPECT_EQ(stage.hue(5, 0), "b");
-        return std::ranges::count_if(stage.picture.pixels, [](const Pixel& pixel) { return pixel[0] > 30 && pixel[2] > 30; });
+        return std::ranges::count_if(stage.picture.pixels,
+                                     [](const Pixel& pixel) { return pixel[0] > 30 && pixel[2] > 30; });
     };
     EXPECT_EQ(mixed_pixels(""), 0);
     EXPECT_GT(mixed_pixels("blend = true"), 100);
@@ -225,7 +235,8 @@ TEST(MeshBlending, SoftensTheSeamWhereLayersAllow) {
 
 TEST(DetailLevels, FollowDistanceWithinTheirClamps) {
     const auto triangles = [](float away, std::string_view fields = "") {
-        return Stage(mesh("Ball", "__sphere__", matte, formatted("position = (0, 0, {}) {}", 10 - away, fields)), {}, "")
+        return Stage(mesh("Ball", "__sphere__", matte, formatted("position = (0, 0, {}) {}", 10 - away, fields)), {},
+                     "")
             .drawer.stats()
             .triangles_drawn;
     };

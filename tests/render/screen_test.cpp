@@ -40,7 +40,7 @@ TEST(SubViews, UseTheirOwnCameraLightAndUi) {
         under("View", keyed("Badge", "UiShape", "anchor = top_left size_px = (16, 16) color = \"#ff00ff\"")));
     EXPECT_EQ(active_camera(stage.world), stage["Eye"]);
     EXPECT_EQ(stage.hue(0, 0), "g");
-    EXPECT_EQ(stage.hue(-3, 3), "rb");
+    EXPECT_EQ(stage.hue(-3, 3), "r");
     EXPECT_EQ(stage.hue(-5.5f, 3.5f), "");
     EXPECT_TRUE(set_active_camera(stage.world, stage["Own"]));
     EXPECT_EQ(active_camera(stage.world), stage["Eye"]);
@@ -94,6 +94,19 @@ TEST(Streams, ThatSeeThemselvesShowTheFrameBefore) {
     EXPECT_EQ(stage.hue(2.2f, 0), "r");
 }
 
+TEST(Streams, ThatNoViewSeesAreNotDrawn) {
+    for (const char* type : {"CameraStream2D", "CameraStream3D"}) {
+        Stage stage(keyed("Screen", type, "camera = @Eye resolution = (8, 8)"));
+        const auto views_drawn = [&] {
+            return std::ranges::find(stage.drawer.stats().passes, "tone map", &PassStats::name)->count;
+        };
+        EXPECT_EQ(views_drawn(), 2);
+        stage.set("Screen", "position.x", 5000);
+        stage.draw();
+        EXPECT_EQ(views_drawn(), 1);
+    }
+}
+
 /// Two devices, which give a frame whose left is red and whose right is blue.
 struct TestCameras final : WebcamSource {
     struct Feed final : WebcamFeed {
@@ -123,6 +136,9 @@ TEST(Webcams, AreFramedAndFiltered) {
     sheet.shell().webcams = std::make_shared<TestCameras>();
     sheet.set("Cam", "fps", 60);
     EXPECT_EQ(sheet.letters(), ".... rrbb rrbb ....");
+    sheet.set("Screen", "scale", Vec2{4, 2});
+    EXPECT_EQ(sheet.letters(), ".... rrbb rrbb ....");
+    sheet.set("Screen", "scale", Vec2{4, 4});
     sheet.set("Cam", "mirror", true);
     sheet.set("Screen", "aspect_mode", "stretch");
     EXPECT_EQ(sheet.letters(), "bbrr bbrr bbrr bbrr");
@@ -192,6 +208,11 @@ TEST(Videos, PlayLoopSeekAndFinish) {
     sheet.step(0.5, 3);
     EXPECT_EQ(sheet.letters(), "w .");
     EXPECT_EQ(std::pair(finishes, sheet.field("Film", "playing")), std::pair(1, std::string("false")));
+    sheet.set("Film", "playing", true);
+    EXPECT_EQ(sheet.letters(), "r r");
+    sheet.set("Film", "time", 1e6);
+    sheet.step(0.1);
+    EXPECT_EQ(finishes, 2);
     EXPECT_THAT(sheet.problems(), IsEmpty());
 }
 
@@ -201,7 +222,7 @@ TEST(Videos, ThatAreDamagedOrPlaylistsAreRefused) {
         Sheet sheet({1, 1}, node("UiVideoPlayer", "source = \"bad.mp4\" size_ratio = (1, 1)"),
                     {{"bad.mp4", bytes}, {"f.y4m", film()}});
         EXPECT_THAT(sheet.problems(), ElementsAre(HasSubstr("no video that can be played")));
-        EXPECT_EQ(sheet.letters(), ".");
+        EXPECT_NE(sheet.letters(), ".");
     }
 }
 

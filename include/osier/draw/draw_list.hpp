@@ -90,7 +90,8 @@ struct View {
     CanvasSettings canvas;
     bool shows_sky = true;  ///< The sky lights it either way.
     bool shows_3d = true, shows_2d = true, shows_ui = true;
-    post::Chain effects;  ///< On all but the UI.
+    post::Chain effects;
+    bool spares_ui = true;  ///< It is drawn after the effects.
 };
 
 /// Frames that come from elsewhere, such as a video's.
@@ -109,6 +110,13 @@ struct Picture {
     bool enabled = false;
     bool may_see_itself = false;  ///< It then shows what it was when it was last drawn.
     std::uint32_t rank = 0;       ///< The highest is drawn first.
+    /// Where it is shown, so that it need not be drawn while no view sees that.
+    struct Place {
+        Scope scope = 0;
+        Bounds bounds;
+        bool is_3d = false;
+    };
+    std::optional<Place> place;
     Size size;
     View view;
     std::shared_ptr<Footage> footage;  ///< In place of all of the view but its effects.

@@ -23,8 +23,8 @@ public:
     };
 
     virtual ~Fluid() = default;
-    /// For a body of that radius. Nothing where it has no say.
-    [[nodiscard]] virtual std::optional<Sample> sample(Vec3 centre, float radius) const = 0;
+    /// Nothing where it has no say.
+    [[nodiscard]] virtual std::optional<Sample> sample(const Collider& body, Vec3 centre, float radius) const = 0;
     virtual void meet(const Wader& wader) = 0;
 
     Collider collider;

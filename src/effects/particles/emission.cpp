@@ -53,7 +53,8 @@ void Emission::pass(const Setting& setting, double dt) {
         const double dead = std::clamp(std::floor(clock_.owed + rate * (dt - life)) - 1, 0.0, due);
         clock_.born += static_cast<std::size_t>(std::fmod(dead, 0x1p32));
         for (std::size_t i = 0, count = static_cast<std::size_t>(std::min(due - dead, most + 2)); i < count; ++i)
-            bear(setting, Series::steady, clock_.born++, std::clamp((dead + static_cast<double>(i) + 1 - clock_.owed) / rate, 0.0, dt), dt);
+            bear(setting, Series::steady, clock_.born++,
+                 std::clamp((dead + static_cast<double>(i) + 1 - clock_.owed) / rate, 0.0, dt), dt);
         clock_.owed += rate * span - due;
     }
     pass_bursts(setting, dt);
@@ -76,7 +77,8 @@ void Emission::pass_bursts(const Setting& setting, double dt) {
             const double after = first + round * cycle - from;
             if (after < -time_slack || after >= dt - time_slack) break;
             const std::size_t number = static_cast<std::size_t>(std::fmod(round, 0x1p32)) * in_a_cycle + before;
-            for (std::size_t i = 0; i < count_of(burst); ++i) bear(setting, Series::burst, number + i, std::max(after, 0.0), dt);
+            for (std::size_t i = 0; i < count_of(burst); ++i)
+                bear(setting, Series::burst, number + i, std::max(after, 0.0), dt);
             if (has_overflowed_ && births_.size() == ParticleEmitter::most_particles) return;
         }
         before += count_of(burst);
@@ -87,9 +89,10 @@ bool Emission::advance(const Setting& setting, double dt) {
     const ParticleEmitter& node = setting.node;
     slots_ = slots_for(setting);
     if (node.active) births_.reserve(slots_ + 2);
-    if (!std::exchange(has_started_, true)) {
+    if (!std::exchange(has_started_, true)) pose_ = setting.pose;
+    if (!std::exchange(was_active_, node.active) && node.active && node.prewarm && node.looping) {
         pose_ = setting.pose;
-        if (node.prewarm && node.looping && node.active) advance(setting, setting.profile.lifetime_max);
+        advance(setting, setting.profile.lifetime_max);
     }
     std::erase_if(births_, [end = clock_.time + dt](const Birth& birth) { return birth.time + birth.lifetime <= end; });
     is_busy_ |= node.active && clock_.active_for == 0;
@@ -103,10 +106,10 @@ bool Emission::advance(const Setting& setting, double dt) {
     pose_ = setting.pose;
 
     const bool has_more =
-        node.active &&
-        (node.looping || clock_.active_for + time_slack < cycle_of(setting) ||
-         std::ranges::any_of(
-             node.bursts, [&](const ParticleBurst& burst) { return burst.time + time_slack >= clock_.active_for; }));
+        node.active && (node.looping || (node.spawn_rate > 0 && clock_.active_for + time_slack < cycle_of(setting)) ||
+                        std::ranges::any_of(node.bursts, [&](const ParticleBurst& burst) {
+                            return burst.time + time_slack >= clock_.active_for;
+                        }));
     const bool is_busy = has_more || !births_.empty();
     return std::exchange(is_busy_, is_busy) && !is_busy;
 }

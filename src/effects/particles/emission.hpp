@@ -59,7 +59,7 @@ private:
     Pose pose_;  ///< At `clock_.time`.
     std::size_t slots_ = 1;
     float frame_length_ = 0;
-    bool has_started_ = false, is_busy_ = false, has_overflowed_ = false;
+    bool has_started_ = false, was_active_ = false, is_busy_ = false, has_overflowed_ = false;
 };
 
 }  // namespace osier

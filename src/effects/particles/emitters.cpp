@@ -76,8 +76,16 @@ private:
             if (!node) return void(state_.emissions.erase(id));
             state_.emissions[id];
             if (node->sim_mode > ParticleEmitter::SimMode::cpu && !std::exchange(has_warned_of_mode_, true))
-                world_.warn(id, "the 'gpu' and 'hybrid' modes of particles are not available, so 'cpu' is used");
+                warn_of_mode(id);
         });
+    }
+
+    /// Unless the project's default has had the same warning.
+    void warn_of_mode(NodeId id) const {
+        constexpr std::string_view ending = R"(particles are not available, so "cpu" is used)";
+        const auto is_same = [&](const Diagnostic& said) { return said.message.ends_with(ending); };
+        if (std::ranges::none_of(world_.assets().diagnostics().all(), is_same))
+            world_.warn(id, formatted(R"("gpu" and "hybrid" {})", ending));
     }
 
     const ParticleProfile& profile_of(const ParticleEmitter& node) {
@@ -127,11 +135,21 @@ private:
         }
     }
 
+    [[nodiscard]] float pixels_a_unit(NodeId scope) const {
+        float pixels = length(plane_to_screen(world_).x_axis());
+        if (!scope) return pixels;
+        draw_list(world_).pictures.for_each([&](draw::Slot, const draw::Picture& picture) {
+            if (picture.view.scope == scope.index && !picture.may_see_itself)
+                pixels = CanvasFit(picture.view.canvas, picture.size).scale * picture.view.camera_2d.zoom;
+        });
+        return pixels;
+    }
+
     void paint(NodeId id, draw::CanvasItem& item) {
         const auto emission = state_.emissions.find(id);
         if (emission == state_.emissions.end()) return;
         const Affine3 from_world = inverse(world_.world_matrix(id));
-        const float pixel = world_.scope_of(id) ? 1 : 1 / length(plane_to_screen(world_).x_axis());
+        const float pixel = 1 / pixels_a_unit(world_.scope_of(id));
         const ParticleEmitter& node = *emitter_of(world_, id);
         const ParticleProfile& profile = profile_of(node);
         const float unit = profile.size_unit == ParticleProfile::SizeUnit::pixels ? pixel : 1;

@@ -9,25 +9,28 @@ Pool::Pool(std::span<const Basin* const> linked, std::vector<draw::Ripple>& ripp
       tick_(tick),
       most_ripples_((own_.is_flat ? draw::Water::most_flat_ripples / 4 : 256) *
                     (std::to_underlying(own_.node->quality) + 1uz)) {
-    collider = {true, own_.node->collision_layers, own_.node->collision_mask};
+    collider = own_.collider();
     bounds = own_.bounds();
     is_2d = own_.is_flat;
     ripples.reserve(most_ripples_);
 }
 
-std::optional<physics::Fluid::Sample> Pool::sample(Vec3 centre, float radius) const {
+std::optional<physics::Fluid::Sample> Pool::sample(const Collider& body, Vec3 centre, float radius) const {
     const Vec2 place = own_.place_of(centre);
+    const float y = centre.y / own_.per_metre;
     const auto holds = [&](const Basin& basin) {
         const float under = basin.sheet.dome > 0 ? basin.sheet.level - height_of(basin.sheet, place) : 0;
-        return inside(basin.sheet, place) >= 0 && centre.y / basin.per_metre >= basin.sheet.floor + under;
+        return !basin.is_suspended && body.meets(basin.collider()) && inside(basin.sheet, place) >= 0 &&
+               y >= basin.sheet.floor + under;
     };
     if (!holds(own_)) return std::nullopt;
     Sample found{.density = 0};
     float weights = 0, flow_weights = 0;
     for (const Basin* basin : linked_) {
         if (!holds(*basin)) continue;
-        // Where several are joined, the first of them acts for all.
-        if (basin->id < own_.id) return std::nullopt;
+        // Where several are joined, the highest acts for all, and of equals the first.
+        if (std::pair(basin->sheet.level, own_.id) > std::pair(own_.sheet.level, basin->id)) return std::nullopt;
+        if (!own_.is_level_with(*basin) && y > basin->sheet.level) continue;
         const float weight = presence(basin->sheet, place) + 1e-6f,
                     flow_weight = weight * basin->node->flow_transfer + 1e-12f;
         found.density += basin->node->buoyancy * weight;

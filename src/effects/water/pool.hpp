@@ -11,7 +11,7 @@ public:
     /// `linked` starts with its own basin.
     Pool(std::span<const Basin* const> linked, std::vector<draw::Ripple>& ripples, std::uint64_t tick);
 
-    [[nodiscard]] std::optional<Sample> sample(Vec3 centre, float radius) const override;
+    [[nodiscard]] std::optional<Sample> sample(const Collider& body, Vec3 centre, float radius) const override;
     void meet(const Wader& wader) override;
     void stir(const physics::Stir& stir);
     /// Lets its ripples spread, drift and die.

@@ -44,7 +44,9 @@ Vec2 across(Vec2 axis) { return {-axis.y, axis.x}; }
 
 void place_flat(WaterSheet& sheet, const Shape& shape, const Affine3& matrix, float per_metre) {
     const Vec2 half = max(half_size_of(shape, true), {});
-    const Vec2 reach = half * Vec2{length(matrix.x_axis()), length(matrix.y_axis())} * (1 / per_metre);
+    const Vec3 side = matrix.x_axis() * (half.x / per_metre), up = matrix.y_axis() * (half.y / per_metre);
+    const Vec3 reach =
+        shape.kind == Shape::Kind::box ? abs(side) + abs(up) : Vec3{std::hypot(side.x, up.x), std::hypot(side.y, up.y)};
     const Vec3 centre = matrix.origin() * (1 / per_metre);
     sheet.centre = {centre.x, 0};
     sheet.half_size = {reach.x, 1e9f};
@@ -67,7 +69,7 @@ void place_deep(WaterSheet& sheet, const Shape& shape, const Affine3& matrix) {
 }  // namespace
 
 Basin::Basin(const World& world, NodeId node_id, const Tide& tide)
-    : id(node_id), scope(world.scope_of(id)), is_flat(!world.is_3d(id)) {
+    : id(node_id), scope(world.scope_of(id)), is_flat(!world.is_3d(id)), is_suspended(world.is_suspended(id)) {
     const Affine3 matrix = world.world_matrix(id);
     if (is_flat) {
         node = world.get<WaterBody2D>(id);
@@ -168,6 +170,7 @@ float height_of(std::span<const Basin* const> linked, Vec2 place) {
     if (linked.size() == 1) return sum;
     sum *= weights;
     for (const Basin* basin : linked) {
+        if (!linked[0]->is_level_with(*basin)) continue;
         const float weight = presence(basin->sheet, place) * basin->sheet.wave_transfer;
         sum += weight * height_of(basin->sheet, place);
         weights += weight;

@@ -22,13 +22,18 @@ struct Basin {
     /// Where the tide will be after `dt` seconds.
     [[nodiscard]] Tide later(Tide tide, double dt) const;
     [[nodiscard]] bool links_with(const Basin& other) const;
+    /// Whether their surfaces are near enough to be one. Else one is a current or a cave in the other.
+    [[nodiscard]] bool is_level_with(const Basin& other) const {
+        return std::abs(sheet.level - other.sheet.level) <= std::min(sheet.blend_width, other.sheet.blend_width) / 2;
+    }
+    [[nodiscard]] Collider collider() const { return {true, node->collision_layers, node->collision_mask}; }
     /// In its node's units, and with room for its waves.
     [[nodiscard]] Bounds bounds() const;
     [[nodiscard]] Vec2 place_of(Vec3 point) const { return Vec2{point.x, is_flat ? 0 : point.z} * (1 / per_metre); }
 
     NodeId id, scope;
     const WaterBody* node;
-    bool is_flat;
+    bool is_flat, is_suspended;
     float per_metre = 1;
     WaterSheet sheet;
     Vec2 flow;       ///< Along the surface.
@@ -41,7 +46,7 @@ struct Basin {
 [[nodiscard]] float presence(const WaterSheet& sheet, Vec2 place);
 /// Of one surface alone.
 [[nodiscard]] float height_of(const WaterSheet& sheet, Vec2 place);
-/// Of linked surfaces together. Where there is none, it is that of the first.
+/// Of the first, and of those linked to it that are level with it.
 [[nodiscard]] float height_of(std::span<const Basin* const> linked, Vec2 place);
 
 }  // namespace osier::water

@@ -70,8 +70,7 @@ private:
         for (const auto& [id, body] : state_.bodies) {
             if (!world_.valid(id)) continue;
             const Basin now(world_, id, body.tide);
-            basins_.push_back(lead > 0 && !world_.is_suspended(id) ? Basin(world_, id, now.later(body.tide, lead))
-                                                                   : now);
+            basins_.push_back(lead > 0 && !now.is_suspended ? Basin(world_, id, now.later(body.tide, lead)) : now);
         }
     }
 
@@ -88,7 +87,7 @@ private:
         survey(0);
         ++state_.ticks;
         for (const Basin& basin : basins_) {
-            if (world_.is_suspended(basin.id)) continue;
+            if (basin.is_suspended) continue;
             Body& body = state_.bodies.at(basin.id);
             water::Pool pool(links_of(basin), body.ripples, state_.ticks);
             pool.age(static_cast<float>(dt));
@@ -118,7 +117,7 @@ private:
         for (const Basin& basin : basins_) {
             draw::Water& water = shown_.edit(slot_for(basin.id));
             show_look(basin, water);
-            show_surface(basin, world_.is_suspended(basin.id) ? 0 : lead, water);
+            show_surface(basin, basin.is_suspended ? 0 : lead, water);
         }
     }
 
@@ -151,7 +150,7 @@ private:
         water.ripples.reserve(body.ripples.capacity());
         water.rank = 0;
         for (const Basin* linked : links_of(basin)) {
-            if (linked != &basin && !world_.visible_in_tree(linked->id)) continue;
+            if (linked != &basin && !(world_.visible_in_tree(linked->id) && basin.is_level_with(*linked))) continue;
             water.sheets.push_back(linked->sheet);
             water.rank += linked->id < basin.id ? 1 : 0;
             for (draw::Ripple ripple : state_.bodies.at(linked->id).ripples) {

@@ -148,7 +148,10 @@ fn color_of(in: Fragment, is_front: bool) -> vec4f {
 
 @fragment
 fn osier_shade(in: Fragment, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
-    let color = color_of(in, is_front);
+    var color = color_of(in, is_front);
+    if view.murk.y != 0 {
+        color.a *= clearness_at(in.position);
+    }
     // Kept well inside what a half float holds.
     return vec4f(clamp(mix(color.rgb, in.overlay.rgb, in.overlay.a), vec3f(0), vec3f(1e4)) * color.a, color.a);
 }

@@ -18,6 +18,7 @@ struct View {
     grid: vec3u, // Of clusters.
     sky_rotation: f32,
     slicing: vec2f, // A cluster's slice is x * log2(depth) + y.
+    murk: vec2f,    // The level of water, and how fast it hides things: from above, or if negative from within.
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -41,6 +42,14 @@ fn depth_of(position: vec3f) -> f32 {
 
 fn to_eye_from(position: vec3f) -> vec3f {
     return unit(view.eye.xyz - position * view.eye.w);
+}
+
+// How much of something translucent shows through the water. The pass of what is under a surface shows nothing else.
+fn clearness_at(position: vec3f) -> f32 {
+    if view.murk.y > 0 {
+        return select(0, exp((position.y - view.murk.x) * view.murk.y), position.y < view.murk.x);
+    }
+    return exp(distance(position, view.eye.xyz) * view.murk.y);
 }
 
 // From what a depth buffer holds.

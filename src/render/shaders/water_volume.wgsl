@@ -14,6 +14,7 @@ struct Layout {
 @group(1) @binding(2) var behind: texture_2d<f32>;
 @group(1) @binding(3) var behind_depth: texture_2d<f32>;
 @group(1) @binding(4) var wakes: texture_2d<f32>;
+@group(1) @binding(5) var sunken: texture_2d<f32>; // What is translucent, and under the surface.
 
 struct Surface {
     @builtin(position) pixel: vec4f,
@@ -119,7 +120,7 @@ fn shade_surface(in: Surface) -> @location(0) vec4f {
     let place = in.position.xz;
     let grain = sqrt(length(dpdx(place)) * length(dpdy(place))) * 1.5;
     let lines = abs(fract(in.cell + 0.5) - 0.5) / fwidth(in.cell);
-    let is_above = dot(cross(dpdy(in.position), dpdx(in.position)), vec3f(0, 1, 0)) >= 0;
+    let is_above = view.murk.y >= 0 && dot(cross(dpdy(in.position), dpdx(in.position)), vec3f(0, 1, 0)) >= 0;
     if (water.sheets[0].is_round != 0 && within(0, place) < 0) || is_yielded(place, in.position.y) {
         discard;
     }
@@ -163,6 +164,8 @@ fn shade_surface(in: Surface) -> @location(0) vec4f {
     let path = min(distance(surface_at(behind_depth, vec2i(bent)), in.position), deepest);
     // Light bends down as it enters, so a flat look goes through less than it seems to.
     var color = veiled(bed_at(bent, in.position.y), swell, path * mix(0.35, 1, saturate(to_eye.y)), shine.diffuse);
+    let afloat = textureSampleLevel(sunken, clamped, bent / view.size, 0);
+    color = afloat * 0.7 + color * (1 - afloat.a * 0.7);
     color += vec4f(swell.shallow_color.rgb * shine.through * water.scattering_strength * saturate(swell.crest + 0.35) * color.a, 0);
 
     let mirrored = reflect(-to_eye, normal);

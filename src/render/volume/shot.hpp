@@ -23,7 +23,7 @@ struct ViewUniforms {
     float sky_intensity = 0;
     std::array<std::uint32_t, 3> grid{1, 1, 1};
     float sky_rotation = 0;
-    Vec2 slicing, unused;
+    Vec2 slicing, murk;
 };
 
 /// What a view's lighting has. Shaders are specialised for it, so the rest costs nothing.

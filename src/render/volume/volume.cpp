@@ -57,6 +57,23 @@ bool Volume::light(Shot& shot, const MeshPass::Survey& seen, const draw::Sky* sk
     return has_lights && seen.has_lit && (sky || shot.uniforms.ambient != Vec3{});
 }
 
+Scratch Volume::look_under_water(Shot& shot, const GpuTexture& depth) {
+    shot.uniforms.murk = water_.murk(shot);
+    const bool is_within = shot.uniforms.murk.y < 0;
+    if (!is_within && meshes_.depths.empty() && particles_.depths.empty()) return nullptr;
+    shot.bind(gpu_);
+    if (is_within) return nullptr;
+
+    Scratch sunken = gpu_.scratch(shot.size, hdr_format);
+    const Scratch samples = shot.samples > 1 ? gpu_.scratch(shot.size, hdr_format, shot.samples) : nullptr;
+    draw_in_turns(gpu_.begin_pass("under water", {(samples ? samples : sunken)->view.get(), transparent,
+                                                  samples ? sunken->view.get() : nullptr, depth.view.get()}),
+                  std::to_array<Layered*>({&meshes_, &particles_}));
+    shot.uniforms.murk = {};
+    shot.bind(gpu_);
+    return sunken;
+}
+
 std::optional<Volume::Picture> Volume::draw(const draw::DrawList& list, const draw::View& view, const Request& request,
                                             Buffers& buffers) {
     const Size size = scaled(request.size, request.scale);
@@ -128,7 +145,10 @@ std::optional<Volume::Picture> Volume::draw(const draw::DrawList& list, const dr
     // What changes that, or lets it show through
     if (needs_behind) gpu_.copy(*color, *(shot.behind = gpu_.scratch(size, hdr_format)));
     if (has_seams) seams_.draw(gpu_.begin_pass("seams", onto(false)), shot, owners, seen.widest_seam);
-    if (has_water) water_.draw(gpu_.begin_pass("water", onto(false)), shot);
+    if (has_water) {
+        const Scratch sunken = look_under_water(shot, *depth);
+        water_.draw(gpu_.begin_pass("water", onto(false)), shot, sunken.get());
+    }
     // Labels and particles have smooth edges of their own, which FXAA would only blur.
     const bool has_fxaa = anti_alias_ == AntiAlias::fxaa, smooths_last = !meshes_.depths.empty();
     if (has_fxaa && !smooths_last) color = fxaa_.draw(*color, view.background);

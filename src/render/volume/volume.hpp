@@ -51,6 +51,8 @@ public:
 private:
     /// Returns whether the scene has light of its own from all around, which can be occluded.
     bool light(Shot& shot, const MeshPass::Survey& seen, const draw::Sky* sky, Buffers& buffers);
+    /// From above, draws what is translucent under the water. From within, has the shot fade that instead.
+    [[nodiscard]] Scratch look_under_water(Shot& shot, const GpuTexture& depth);
 
     Gpu& gpu_;
     AntiAlias anti_alias_;

@@ -132,10 +132,22 @@ WGPURenderPipeline WaterPass::pipeline(const Shot& shot, bool from_within) {
     return known.get();
 }
 
-void WaterPass::draw(const RenderPass& pass, const Shot& shot) {
+Vec2 WaterPass::murk(const Shot& shot) const {
+    const auto rank = [&](const Seen& seen) {
+        const float level = seen.water->sheets[0].level;
+        return std::pair(seen.holds_eye && shot.viewpoint.position().y < level, level);
+    };
+    const Seen& chosen = *std::ranges::max_element(seen_, {}, rank);
+    const auto [is_within, level] = rank(chosen);
+    const draw::WaterLook& look = chosen.water->look;
+    const float thickness = 3.2f * std::max(1 - look.transparency, 0.01f) / std::max(look.shallow_depth, 1e-3f);
+    return {level, is_within ? -thickness / 8 : thickness};
+}
+
+void WaterPass::draw(const RenderPass& pass, const Shot& shot, const GpuTexture* sunken) {
     if (!layout_)
-        layout_ =
-            gpu_.layout(std::array{Bind::uniform, Bind::uniform, Bind::texture, Bind::exact_texture, Bind::texture});
+        layout_ = gpu_.layout(
+            std::array{Bind::uniform, Bind::uniform, Bind::texture, Bind::exact_texture, Bind::texture, Bind::texture});
     pass.bind(0, shot.group.get());
     for (const bool from_within : {true, false}) {
         for (const Seen& seen : seen_) {
@@ -143,7 +155,8 @@ void WaterPass::draw(const RenderPass& pass, const Shot& shot) {
             const BindGroup group =
                 gpu_.group(layout_, {gpu_.constants(WaterUniforms(*seen.water)), gpu_.constants(seen.layout),
                                      shot.behind->view.get(), shot.depth->view.get(),
-                                     seen.wakes ? seen.wakes->view.get() : gpu_.nothing(Bind::texture)});
+                                     seen.wakes ? seen.wakes->view.get() : gpu_.nothing(Bind::texture),
+                                     sunken ? sunken->view.get() : gpu_.nothing(Bind::texture)});
             pass.use(pipeline(shot, from_within));
             pass.bind(1, group.get());
             pass.draw(from_within ? 3 : 2 * (seen.cells.width + 1), from_within ? 1 : seen.cells.height);

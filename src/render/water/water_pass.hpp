@@ -18,8 +18,10 @@ public:
     bool collect(const draw::DrawList& list, const draw::View& view, const draw::Viewpoint& viewpoint);
     /// Draws a map of each one's wakes.
     void prepare(const Shot& shot, Buffers& buffers);
-    /// The shot has its `depth` and what is `behind`.
-    void draw(const RenderPass& pass, const Shot& shot);
+    /// For the view's uniforms, after `prepare`. It is of the water that the eye is in, or else of the highest.
+    [[nodiscard]] Vec2 murk(const Shot& shot) const;
+    /// The shot has its `depth` and what is `behind`. `sunken` is what is translucent under the surface, or null.
+    void draw(const RenderPass& pass, const Shot& shot, const GpuTexture* sunken);
 
 private:
     /// Matches water_volume.wgsl. The mesh is in the sheet's own space.

@@ -158,7 +158,6 @@ Value Codec<Effect>::encode(const Effect& input) {
 }
 
 bool Codec<Chain>::decode(const Value& value, Decoder& decoder, Chain& output) {
-    constexpr std::size_t most_effects = 64;
     Chain chain;
     bool is_sound = true;
     const auto add = [&](const Value& effect, const Value& key) {

@@ -4,6 +4,8 @@
 
 namespace osier {
 
+inline constexpr std::size_t most_effects = 64;  ///< In one chain.
+
 /// The word that a scene writes for it.
 [[nodiscard]] std::string_view type_of(const post::Effect& effect);
 

@@ -112,10 +112,14 @@ Result<void> add_global(Call& call, const Value& written) {
     post::Chain added;
     if (!decode(written, call, added) || !call.result) return call.result;
     post::Chain& chain = global_effects(call.world);
+    post::Chain joined = chain;
     for (post::Effect& effect : added) {
-        const Result<post::Effect*> known = find_effect(chain, name_of(effect));
-        (known ? **known : chain.emplace_back()) = std::move(effect);
+        const auto known = std::ranges::find(chain, name_of(effect), name_of) - chain.begin();
+        (known < std::ssize(chain) ? *(joined.begin() + known) : joined.emplace_back()) = std::move(effect);
     }
+    if (joined.size() > most_effects)
+        return fail(ErrorCode::over_limit, formatted("there are at most {} effects", most_effects));
+    chain = std::move(joined);
     return {};
 }
 

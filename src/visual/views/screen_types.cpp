@@ -47,6 +47,11 @@ void describe_feed(const Fields::Members<S>& field) {
     field("post_processing", &Feed::post_processing, "Effects on the picture, after its camera's.");
 }
 
+void set_playing(VideoPlayer& node, bool playing) {
+    if (playing && !node.playing && node.source && node.time >= node.source->duration) node.time = 0;
+    node.playing = playing;
+}
+
 template <class T>
 void describe_size(Fields& type) {
     type.members<T, Framing>()("size", &Framing::size, "Of its quad, in units.");
@@ -128,10 +133,12 @@ void describe_sub_view(const Fields::Members<SubView>& field) {
 void describe_video(const Fields::Members<VideoPlayer>& field) {
     using V = VideoPlayer;
     field("source", &V::source, "A video file.", {.aliases = {"path", "video", "stream"}});
-    field("playing", &V::playing, "It becomes false at the end, with the signal `finished`.",
-          {.aliases = {"play", "autoplay"}});
+    field.view<bool>("playing", [](const V& node) { return node.playing; }, set_playing,
+                     "It becomes false at the end, with the signal `finished`. Made true there, it starts again.",
+                     {.aliases = {"play", "autoplay"}});
+    field.fields.named("playing").stored = true;
     field.view<bool>(
-        "paused", [](const V& node) { return !node.playing; }, [](V& node, bool paused) { node.playing = !paused; },
+        "paused", [](const V& node) { return !node.playing; }, [](V& node, bool paused) { set_playing(node, !paused); },
         "The opposite.");
     field("looping", &V::looping, "Starts again at the end.", {.aliases = {"loop"}});
     field("fps_scale", &V::fps_scale, "Multiplies its speed.",

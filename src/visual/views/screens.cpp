@@ -71,7 +71,10 @@ public:
         screen.place = place;
         // A webcam is asked for only once in a frame, and its size doesn't depend on the place.
         auto* const* stream = std::get_if<CameraStream*>(&source);
-        if (!stream || !world_.get<Webcam>((*stream)->camera)) update(id, screen, source);
+        if (!stream || !world_.get<Webcam>((*stream)->camera))
+            update(id, screen, source);
+        else
+            locate(id, screen, pictures_.edit(screen.slot));
         item.picture = screen.slot + 1;
         const Framing& framing = std::visit([](const Framing* node) -> const Framing& { return *node; }, source);
         const Vec2 own = sides_of(screen.pixels);
@@ -80,7 +83,7 @@ public:
         Vec2 shown = place.size, kept{1, 1};
         if (framing.aspect_mode != Framing::Mode::stretch) {
             const float aspect = framing.aspect_ratio > 0 ? framing.aspect_ratio : own.x / own.y;
-            const float wider = aspect * place.size.y / place.size.x;  // Than its screen.
+            const float wider = aspect * place.size.y / (place.size.x * screen.stretch);  // Than its screen.
             const Vec2 within = wider > 1 ? Vec2{1, 1 / wider} : Vec2{wider, 1};
             if (framing.aspect_mode == Framing::Mode::fit)
                 shown = shown * within;
@@ -98,6 +101,7 @@ private:
         draw::Slot slot = draw::no_slot;
         ScreenPlace place;
         Size pixels;
+        float stretch = 1;  ///< How much wider its scale makes it, where that counts as its shape.
         std::shared_ptr<Film> film;
         bool may_hold = true;
     };
@@ -123,7 +127,6 @@ private:
     void play(NodeId id, VideoPlayer& player, double dt) {
         if (!player.playing || !player.source) return;
         const double duration = player.source->duration;
-        if (player.time >= duration) player.time = 0;
         player.time += dt * world_.rate(id) * player.fps_scale;
         if (player.time + time_slack < duration) return;
         player.time =
@@ -132,7 +135,7 @@ private:
         if (!player.looping) send_signal(world_, id, "finished");
     }
 
-    /// Returns whether the picture's size has changed.
+    /// Returns whether the picture's shape or the screen's has changed.
     bool update(NodeId id, Screen& screen, const ScreenSource& source) {
         draw::Picture& picture = pictures_.edit(screen.slot);
         picture.enabled = world_.visible_in_tree(id);
@@ -141,7 +144,21 @@ private:
         picture.rank = 0;
         for (NodeId scope = world_.scope_of(id); scope; scope = world_.scope_of(scope)) picture.rank += 2;
         std::visit([&](const auto* node) { aim(id, *node, screen, picture); }, source);
-        return std::exchange(screen.pixels, picture.size) != picture.size;
+        const bool is_stretched = locate(id, screen, picture);
+        return std::exchange(screen.pixels, picture.size) != picture.size || is_stretched;
+    }
+
+    /// Returns whether its stretch has changed.
+    bool locate(NodeId id, Screen& screen, draw::Picture& picture) const {
+        if (world_.type_of(id)->space == Space::none) return false;
+        const Affine3 matrix = world_.world_matrix(id);
+        const Vec3 half{screen.place.size.x / 2, screen.place.size.y / 2, 0};
+        picture.place = {world_.scope_of(id).index, Bounds{-half, half}.mapped(matrix), world_.is_3d(id)};
+        // This type is sized by its scale. The others can be squashed by theirs.
+        const float stretch = world_.get<CameraStream2D>(id) ? length(matrix.x_axis()) / length(matrix.y_axis()) : 1;
+        if (!std::isnormal(stretch) || std::abs(stretch / screen.stretch - 1) < 1e-4f) return false;
+        screen.stretch = stretch;
+        return true;
     }
 
     static Size pixels_of(const Feed& feed, const ScreenPlace& place) {
@@ -157,6 +174,7 @@ private:
         picture.size = pixels_of(node, screen.place);
         draw::View& view = picture.view;
         view.scope = id.index;
+        view.spares_ui = false;
         view.background = node.background;
         view.camera = deep ? view_through(world_, deep)
                            : draw::Camera{Transform3D{node.view_position, node.view_rotation}.matrix(), node.lens()};
@@ -195,13 +213,20 @@ private:
         view.canvas.size = world_.system<Shell>().canvas.size;
     }
 
-    static void aim(NodeId, const VideoPlayer& node, Screen& screen, draw::Picture& picture) {
+    void aim(NodeId, const VideoPlayer& node, Screen& screen, draw::Picture& picture) {
         if (!screen.film || screen.film->video != node.source)
             screen.film = node.source ? std::make_shared<Film>(node.source) : nullptr;
-        show(screen.film, picture);
+        show(screen.film || node.source.source().is_null() ? screen.film : placeholder(), picture);
         if (!screen.film) return;
         screen.film->seconds = node.time;
         picture.size = node.source->size;
+    }
+
+    std::shared_ptr<draw::Footage> placeholder() {
+        if (placeholder_) return placeholder_;
+        placeholder_ = std::make_shared<draw::Footage>();
+        placeholder_->frame = placeholder_image();
+        return placeholder_;
     }
 
     static void show(std::shared_ptr<draw::Footage> footage, draw::Picture& picture) {
@@ -216,6 +241,7 @@ private:
     std::vector<Find> finders_;  ///< By type.
     ChangeList edited_;
     std::map<NodeId, Screen> screens_;
+    std::shared_ptr<draw::Footage> placeholder_;
 };
 
 }  // namespace
