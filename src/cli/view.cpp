@@ -1,4 +1,5 @@
 #include "cli/viewer/stages.hpp"
+#include "osier/scene/shell.hpp"
 
 namespace osier::cli {
 namespace {
@@ -31,6 +32,8 @@ Result<int> view(const ViewArguments& arguments, const Host& host) {
     };
     const auto engine = Engine::open(*place, options);
     if (!engine) return fail(engine);
+    // FXAA would smear the thin lines of the grid and the timeline.
+    (*engine)->world().system<Shell>().graphics.anti_alias = AntiAlias::msaa4;
     return play(**engine, *make_stage(**engine, place->path, arguments), arguments.play, host);
 }
 

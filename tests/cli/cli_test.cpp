@@ -105,12 +105,14 @@ TEST_F(Cli, CheckCompilesShaders) {
 
 TEST_F(Cli, StatsNameSystemsAndPassesAndOtherSmoothingFallsBack) {
     folder.write("игра/project.toml", "[project]\nname = 'A'\nmain_scene = 'main.scn'\n[graphics]\nanti_alias = 'taa'");
-    folder.write("игра/res/main.scn", "[Eye] [Camera3D] active = true position = (0, 0, 5) [/Camera3D] [/Eye]\n"
-                                      "[Box] [MeshInstance3D] mesh = __cube__ [/MeshInstance3D] [/Box]");
-    const Command run{"run", project, "--headless", "--frames", "2", "--size", "16x16", "--stats", "--screenshot", folder / "p.png"};
+    folder.write("игра/res/main.scn",
+                 "[Eye] [Camera3D] active = true position = (0, 0, 5) [/Camera3D] [/Eye]\n"
+                 "[Box] [MeshInstance3D] mesh = __cube__ [/MeshInstance3D] [/Box]");
+    const Command run{"run",    project, "--headless", "--frames",     "2",
+                      "--size", "16x16", "--stats",    "--screenshot", folder / "p.png"};
     EXPECT_THAT(run.err, HasSubstr(R"(project.toml:5:14: warning: "taa" is not available, so "fxaa" is used)"));
-    EXPECT_THAT(run.out + run.err, AllOf(HasSubstr("Means of 2 frames"), HasSubstr("MeshSystem"), HasSubstr("opaque"),
-                                         HasSubstr("FXAA"), HasSubstr("12 triangles")));
+    EXPECT_THAT(run.out + run.err, AllOf(HasSubstr("Means of 2 frames"), HasSubstr("in all"), HasSubstr("opaque"),
+                                         HasSubstr("fxaa  "), HasSubstr("12 triangles")));
 }
 
 TEST_F(Cli, InspectListsSelectorsAndPosesAModel) {

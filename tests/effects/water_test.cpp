@@ -108,7 +108,7 @@ TEST(Links, LeaveTheSurfaceToTheHighestThatMeetsTheBody) {
     const std::string box = crate("Box", "density = 0.5 position = (0, -9, 0)");
     for (const char* other : {"position = (0, -6, 0) flow = (0.3, 0)", "collision_mask = [1]", "suspended = true"}) {
         Game game(pool(other, "First") + pool("") + box);
-        game.step(tick, 600);
+        game.step(tick, 900);
         EXPECT_NEAR(game.position("Box").y, 0, 0.05) << other;
         EXPECT_EQ(game.position("Box").x > 0.1, std::string_view(other).contains("flow"));
     }

@@ -179,7 +179,9 @@ fn coverage_of(piece: Piece, point: vec2f, pixel: vec2f) -> f32 {
             return select(covered * (1 - moved), moved * (1 - covered), piece.kind == SHADOW_OUTSIDE);
         }
         case PICTURE: {
-            return inside(box_distance(point, piece.box.xy, piece.radii), 0, step);
+            // Each axis by itself, since a screen is often sized by an uneven scale.
+            let sides = saturate((piece.box.xy - abs(point)) / pixel + 0.5);
+            return select(inside(box_distance(point, piece.box.xy, piece.radii), 0, step), sides.x * sides.y, all(piece.radii == vec4f()));
         }
         case STRIP: {
             return saturate((1 - point.y) / pixel.y + 0.5) - saturate((-1 - point.y) / pixel.y + 0.5);
