@@ -81,6 +81,9 @@ void read_custom(const Value& object, Record& record, Decoder& decoder, Material
     read_shader_use(record, decoder, material.custom);
     if (material.custom.shader.source().is_null())
         decoder.complain(object.position, "a custom material needs a shader_path");
+    if (const Shader* shader = material.custom.shader.get();
+        shader && !shader->defines("shade_material") && !shader->defines("shade_vertex"))
+        decoder.complain(object.position, "a material's shader needs 'shade_material' or 'shade_vertex'");
     const Value* output = record.find({"output", "lighting"});
     if (!output) return;
     material.is_final = output->is_word("final") || output->is_word("raw");

@@ -19,7 +19,7 @@ Result<std::unique_ptr<VideoDecoder>> Video::open() const {
 Result<std::shared_ptr<const Video>> load_video(Assets& assets, const std::string& path) {
     Result<std::string> bytes = assets.files().read(path);
     if (!bytes) return fail(bytes);
-    const auto video = std::make_shared<Video>(std::move(*bytes));
+    auto video = std::make_shared<Video>(std::move(*bytes));
     const Result<std::unique_ptr<VideoDecoder>> decoder = video->open();
     if (!decoder) return fail(decoder.error().code, decoder.error().message, {assets.files().shown_path(path)});
     video->size = (*decoder)->size;

@@ -84,7 +84,7 @@ Result<std::unique_ptr<Gpu>> Gpu::open(const std::optional<os::NativeWindow>& wi
 }
 
 std::string Gpu::name() const {
-    WGPUAdapterInfo info{};
+    WGPUAdapterInfo info{.adapterType = WGPUAdapterType_Unknown};
     wgpuAdapterGetInfo(adapter(), &info);
     std::string text = text_of(info.device);
     wgpuAdapterInfoFreeMembers(info);

@@ -49,10 +49,16 @@ ShaderModule ShaderText::compile(Gpu& gpu) const {
     std::string code = own;
     if (user_) {
         const std::vector<std::string_view> ours = wgsl::declared_names(own);
-        std::set<std::string_view> both;
-        for (const std::string_view name : wgsl::declared_names(user_->text))
-            if (std::ranges::contains(ours, name)) both.insert(name);
-        code = wgsl::renamed(own, both) + user_->text;
+        std::set<std::string_view> both, built_in;
+        for (const std::string_view name : wgsl::declared_names(user_->text)) {
+            if (std::ranges::contains(ours, name))
+                both.insert(name);
+            else if (!std::ranges::contains(entries_, name) && wgsl::calls(own, name))
+                built_in.insert(name);
+        }
+        std::string theirs = wgsl::renamed(user_->text, built_in);
+        code = wgsl::take_directives(theirs) + wgsl::renamed(own, both);
+        code += theirs;
     }
 
     const WGPUShaderSourceWGSL source{{.sType = WGPUSType_ShaderSourceWGSL}, view_of(code)};
@@ -79,7 +85,7 @@ ShaderModule ShaderText::compile(Gpu& gpu) const {
              entry != entries_.end())
         gpu.report({Severity::error, {user_->file}, formatted("this shader needs a function '{}'", *entry)});
     else
-        report_in(gpu, *user_, entries_.front(), error);
+        report_in(gpu, *user_, error.contains("at Vertex") ? entries_.back() : entries_.front(), error);
     return {};
 }
 

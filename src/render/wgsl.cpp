@@ -80,6 +80,26 @@ std::string renamed(std::string_view code, const std::set<std::string_view>& nam
     return result.append(copied, code.data() + code.size());
 }
 
+bool calls(std::string_view code, std::string_view name) {
+    bool is_called = false;
+    std::string_view last;
+    for_tokens(code, [&](std::string_view token) { is_called |= std::exchange(last, token) == name && token == "("; });
+    return is_called;
+}
+
+std::string take_directives(std::string& code) {
+    std::string directives;
+    bool is_within = false, is_past = false;
+    for_tokens(code, [&](std::string_view token) {
+        is_past |= !is_within && token != "enable" && token != "requires" && token != "diagnostic";
+        if (is_past) return;
+        is_within = token != ";";
+        directives.append(token).append(" ");
+        std::fill_n(code.begin() + (token.data() - code.data()), token.size(), ' ');
+    });
+    return directives;
+}
+
 // An error is some lines of prose, then an excerpt of numbered lines with marks under them, then notes after "=".
 Complaint read_complaint(std::string_view error) {
     constexpr std::string_view bar = "│", corner = "┌─";

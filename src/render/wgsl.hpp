@@ -14,6 +14,12 @@ namespace osier::render::wgsl {
 /// With a suffix on each of those words.
 [[nodiscard]] std::string renamed(std::string_view code, const std::set<std::string_view>& names);
 
+/// Whether a function of that name is called.
+[[nodiscard]] bool calls(std::string_view code, std::string_view name);
+
+/// Blanks the directives that start a file, and returns them on one line.
+[[nodiscard]] std::string take_directives(std::string& code);
+
 struct Complaint {
     std::string message;
     std::size_t line = 0, column = 1;  ///< From 1. A line of 0 is unknown.

@@ -76,7 +76,7 @@ NodeType<T>& describe_light(NodeType<T>& type) {
 }  // namespace
 
 static void describe(NodeType<AmbientLight3D>& type) {
-    describe_light(type).visibility().doc("Lights everything evenly. Several add up.");
+    describe_light(type).visibility().doc("Lights everything evenly. Of several, the first counts.");
 }
 
 static void describe(NodeType<RayLight3D>& type) {

@@ -57,9 +57,11 @@ draw::Sky::Gradient gradient_of(const SkyColors& colors) {
 std::optional<draw::Sky> sky_of(const World& world, NodeId id) {
     const auto* node = world.get<Sky3D>(id);
     if (!node) return std::nullopt;
-    for (const ShaderUse& use : node->shaders)
+    for (const ShaderUse& use : node->shaders) {
+        if (use.shader && !use.shader->defines("sky_shader")) world.warn(id, "a sky's shader needs 'sky_shader'");
         if (use.params.size() > most_sky_params || !use.images.empty())
             world.warn(id, formatted("a sky's shader takes at most {} params, and no images", most_sky_params));
+    }
     const SkyEnvironment environment = node->environment.value_or({});
     return draw::Sky{world.scope_of(id).index,
                      world.render_layers(id),

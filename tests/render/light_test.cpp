@@ -66,7 +66,8 @@ TEST(Shadows, EdgesStayWhereTheyAreAsTheCameraMoves) {
 }
 
 TEST(Shadows, ReachFromNearTheCameraToFarAway) {
-    const auto roof = [](float away) { return mesh("Roof", "__cube__", matte,
+    const auto roof = [](float away) {
+        return mesh("Roof", "__cube__", matte,
                     formatted("position = ({0}, 200, {1}) scale = ({2}, 1, {2})", away / 4, 10 - away, away / 3));
     };
     // Each strip of ground shows in the same place, and its right side is under a roof far overhead.
@@ -112,12 +113,15 @@ TEST(Shadows, MapsAreDrawnAgainOnlyWhenSomethingChanges) {
 }
 
 TEST(Lights, HundredsEachLightTheirOwnSpot) {
-    const auto place = [](int i) { return Vec2{static_cast<float>(i % 24) / 2 - 5.75f, std::floor(static_cast<float>(i) / 24) / 2 - 3.75f}; };
+    const auto place = [](int i) {
+        return Vec2{static_cast<float>(i % 24) / 2 - 5.75f, std::floor(static_cast<float>(i) / 24) / 2 - 3.75f};
+    };
     std::string nodes = wall();
     for (int i = 0; i < 24 * 16; ++i)
-        nodes += keyed(formatted("L{}", i), "PointLight3D",
-                       formatted("position = ({}, {}, 0.2) range = 0.35 intensity = 0.15 cast_shadows = false color = {}",
-                                 place(i).x, place(i).y, i % 5 == 0 ? "(1, 0, 0)" : "(0, 0, 1)"));
+        nodes +=
+            keyed(formatted("L{}", i), "PointLight3D",
+                  formatted("position = ({}, {}, 0.2) range = 0.35 intensity = 0.15 cast_shadows = false color = {}",
+                            place(i).x, place(i).y, i % 5 == 0 ? "(1, 0, 0)" : "(0, 0, 1)"));
     for (const std::string_view lens : {Stage::parallel, std::string_view("perspective_fov_y_degrees = 43.6")}) {
         const Stage stage(nodes, {}, lens);
         for (int i = 0; i < 24 * 16; ++i) ASSERT_EQ(stage.hue(place(i).x, place(i).y), i % 5 == 0 ? "r" : "b") << i;
@@ -262,14 +266,34 @@ TEST(Decals, PaintLitSurfacesInsideTheirBoxesByPriority) {
 
 TEST(Decals, GlowAndBump) {
     const FileMap files{{"g.png", png_of({"g"})}, {"n.png", encode_png({{1, 1}, {{218, 128, 218, 255}}}).value()}};
-    const Stage dark(wall() + keyed("L", "RayLight3D", "active = false") +
-                         keyed("D", "Decal3D", "emission_texture = \"g.png\""),
-                     files);
+    const Stage dark(
+        wall() + keyed("L", "RayLight3D", "active = false") + keyed("D", "Decal3D", "emission_texture = \"g.png\""),
+        files);
     EXPECT_EQ(std::pair(dark.hue(0, 0), dark.hue(2, 0)), std::pair(std::string("g"), std::string()));
     const Stage bumped(wall() + keyed("L", "RayLight3D", "rotation_deg = (0, 60, 0)") +
                            keyed("D", "Decal3D", "normal_texture = \"n.png\" albedo_mix = 0"),
                        files);
     EXPECT_GT(bumped.at(0, 0)[0], bumped.at(2, 0)[0] + 20);
+}
+
+TEST(Sky, ItsLightFollowsItsShadersClockAndSurvivesNaN) {
+    Stage stage(keyed("Sky", "Sky3D", "time_paused = true shaders = [\"s.wgsl\"]") + wall(),
+                {{"s.wgsl",
+                  "fn sky_shader(in: SkyFragment) -> vec4f {\n"
+                  "  return vec4f(0.6 * step(in.time_seconds, 0.5), 0.6 * step(0.5, in.time_seconds), 0.01 * "
+                  "sqrt(in.ray.y), 1);\n}"}});
+    EXPECT_EQ(stage.hue(0, 0), "r");
+    stage.draw(1);
+    EXPECT_EQ(stage.hue(0, 0), "g");
+}
+
+TEST(Ambient, OfSeveralTheFirstCounts) {
+    Stage stage(wall() + keyed("A", "AmbientLight3D", "intensity = 0.2") +
+                keyed("B", "AmbientLight3D", "intensity = 0.5"));
+    EXPECT_NEAR(stage.light(0, 0), 0.2, 0.015);
+    stage.set("A", "active", false);
+    stage.draw();
+    EXPECT_NEAR(stage.light(0, 0), 0.5, 0.015);
 }
 
 }  // namespace

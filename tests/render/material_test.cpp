@@ -171,8 +171,7 @@ TEST(Shaders, AnErrorIsReportedOnceAtItsLineAndDrawsAPlaceholder) {
              {formatted("{}  let a = 1.0\n  return vec4f(a);\n}}", opening), "4: "},
              {formatted("{}  let a = 1.0;\n  return vec3f(a);\n}}", opening), "4: "},
              {formatted("{}  return vec4f(1);", opening), "3: "},
-             {"\n\nfn shade_material(x: f32) -> f32 { return x; }", "3: "},
-             {"fn shade(in: FragmentInput) -> vec4f { return vec4f(1); }", ""}}) {
+             {"\n\nfn shade_material(x: f32) -> f32 { return x; }", "3: "}}) {
         Stage stage = shaded(code);
         EXPECT_THAT(stage.faults, ElementsAre(StartsWith(line))) << code;
         EXPECT_THAT((std::array{stage.hue(0.3f, 0.3f), stage.hue(-0.3f, 0.3f), stage.hue(0.8f, 0.8f)}), Contains("rb"))
@@ -248,6 +247,37 @@ TEST(DetailLevels, FollowDistanceWithinTheirClamps) {
     EXPECT_EQ(triangles(200, "min_lod = 5"), full);
     EXPECT_EQ(triangles(3, "max_lod = 0"), triangles(200));
     EXPECT_EQ(triangles(200, "scale = (40, 40, 40)"), full);
+}
+
+TEST(Styles, AnOutlineSurroundsHardEdgesAndLastsThroughAFade) {
+    for (const char* fields : {"", "modulate = (1, 1, 1, 0.98)"}) {
+        const Stage stage(
+            flat("Paper", "#F00", "position = (0, 0, -5) scale = (12, 8, 1)") +
+            mesh("Box", "__cube__", "type = toon outline_width = 0.9", formatted("scale = (2, 2, 2) {}", fields)));
+        EXPECT_THAT((std::array{stage.hue(1.25f, 0), stage.hue(-1.25f, 1.25f), stage.hue(2, 0)}),
+                    ElementsAre("", "", "r"))
+            << fields;
+    }
+}
+
+TEST(Shaders, MayHaveDirectivesAndReplaceBuiltInFunctions) {
+    const Stage stage(
+        mesh("Card", "__quad__", "type = custom shader_path = \"s.wgsl\" output = final"),
+        {{"s.wgsl",
+          "// First\ndiagnostic(off, derivative_uniformity);\nfn saturate(v: vec3f) -> vec4f { return vec4f(v, 1); }\n"
+          "fn shade_material(in: FragmentInput) -> vec4f { return saturate(vec3f(0, 1, 0)); }"}});
+    EXPECT_THAT(stage.faults, IsEmpty());
+    EXPECT_EQ(stage.hue(0, 0), "g");
+}
+
+TEST(Shaders, AShaderOfAnotherKindIsWarnedOfWithNoGpu) {
+    Game game(mesh("Card", "__quad__", "type = custom shader_path = \"s.wgsl\"") +
+                  keyed("Dot", "Sprite2D", "material = \"s.wgsl\"") + keyed("Sky", "Sky3D", "shaders = [\"s.wgsl\"]") +
+                  keyed("Eye", "Camera3D", "post_processing = [{ type = custom shader = \"s.wgsl\" }]"),
+              {{"s.wgsl", "fn shade() {}"}});
+    EXPECT_THAT(game.problems(),
+                ::testing::UnorderedElementsAre(HasSubstr("'shade_material'"), HasSubstr("'shade_canvas'"),
+                                                HasSubstr("'sky_shader'"), HasSubstr("'post_process'")));
 }
 
 }  // namespace

@@ -47,6 +47,7 @@ fn blend_seams(in: Screen) -> @location(0) vec4f {
     let reach = min(widest / 2 / pixel_size, view.size.y / 12);
     var sum = vec4f();
     var most = 0.0;
+    var inward = vec2f();
     for (var i = 0; i < WAYS; i++) {
         let way = vec2f(cos(f32(i) * 2 * PI / WAYS), sin(f32(i) * 2 * PI / WAYS));
         var ends = vec2f(0, select(reach / 3, reach, all(owner_at(centre + way * reach / 3) == own)));
@@ -62,7 +63,7 @@ fn blend_seams(in: Screen) -> @location(0) vec4f {
         let seam = surface_at(depths, within(centre + way * ends.y));
         // Where one only stands in front of the other, there is a gap.
         let gap = distance(seam, surface_at(depths, within(centre + way * ends.x)));
-        let mirrored = centre + way * (ends.x + ends.y + 1);
+        let mirrored = centre + way * max(ends.x + ends.y + 1, ends.y + 2);
         if blend.flags == 0 || gap > 6 * pixel_size + blend.min_distance || any(owner_at(mirrored) != other) {
             continue;
         }
@@ -71,10 +72,13 @@ fn blend_seams(in: Screen) -> @location(0) vec4f {
         let share = (1 - smoothstep(0, 1, away)) * strength;
         sum += vec4f(textureLoad(behind, within(mirrored), 0).rgb, 1) * share * share;
         most = max(most, share);
+        inward -= way * f32(ends.y < 2);
     }
     if most < 0.004 {
         discard;
     }
-    let color = textureLoad(behind, within(centre), 0);
+    // With multisampling, a pixel on the seam already holds some of both.
+    let clear = centre + unit(vec3f(inward, 0)).xy * 1.5;
+    let color = textureLoad(behind, within(select(centre, clear, all(owner_at(clear) == own))), 0);
     return vec4f(mix(color.rgb, sum.rgb / sum.a, most / 2), color.a);
 }

@@ -59,5 +59,7 @@ fn osier_sky(in: Screen) -> @location(0) vec4f {
     }
     color = sky_shader(SkyFragment(ray, in.uv, sky.time_of_day, perro_time(), sky.day_weight, sky.evening_weight,
                                    1 - sky.day_weight, ground, vec4f(color, 1))).rgb;
+    // One NaN would flood all the light that the sky sheds.
+    color = select(color, vec3f(), (bitcast<vec3u>(color) & vec3u(0x7FFFFFFFu)) > vec3u(0x7F800000u));
     return vec4f(select(clamp(color, vec3f(), vec3f(1e4)), vec3f(0.8, 0, 0.8), sky.is_broken != 0), 1);
 }

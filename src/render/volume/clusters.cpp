@@ -43,13 +43,13 @@ std::uint32_t cell_at(float place, std::uint32_t count) {
 
 bool gather_lights(Shot& shot, std::vector<SeenLight>& lights) {
     lights.clear();
-    bool has_any = false;
+    bool has_any = false, has_ambient = false;
     shot.list.lights.for_each([&](draw::Slot, const draw::Light& light) {
         has_any |= light.scope == shot.view.scope;
-        if (!is_in(shot.view, light) || light.color == Vec3{}) return;
-        if (light.kind == Kind::ambient)
-            shot.uniforms.ambient = shot.uniforms.ambient + light.color;
-        else if (light.kind == Kind::ray)
+        if (!is_in(shot.view, light)) return;
+        if (light.kind == Kind::ambient && !std::exchange(has_ambient, true)) shot.uniforms.ambient = light.color;
+        if (light.kind == Kind::ambient || light.color == Vec3{}) return;
+        if (light.kind == Kind::ray)
             lights.insert(lights.begin() + shot.uniforms.ray_count++, {light});
         else if (light.range > 0 && shot.viewpoint.may_see(bounds_of(light)))
             lights.push_back({light});

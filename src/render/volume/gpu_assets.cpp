@@ -86,6 +86,26 @@ std::span<const std::byte> bytes_of(const std::vector<T>& items) {
 
 }  // namespace
 
+WGPUBuffer GpuSurface::hull_vertices(Gpu& gpu, const Surface& source) const {
+    if (hull) return hull.get();
+    // Neighbours that share a normal count once, so that it doesn't matter how a face is cut into triangles.
+    constexpr std::size_t most_normals = 16;
+    std::map<std::array<std::uint32_t, 3>, std::vector<Vec3>> normals;
+    const auto at = [&](const Vertex& vertex) -> std::vector<Vec3>& {
+        return normals[std::bit_cast<std::array<std::uint32_t, 3>>(vertex.position + Vec3{})];
+    };
+    for (const Vertex& vertex : source.vertices) {
+        std::vector<Vec3>& known = at(vertex);
+        if (known.size() < most_normals &&
+            std::ranges::none_of(known, [&](Vec3 other) { return dot(other, vertex.normal) > 0.999f; }))
+            known.push_back(vertex.normal);
+    }
+    std::vector<Vertex> welded = source.vertices;
+    for (Vertex& vertex : welded) vertex.normal = normalize(std::ranges::fold_left(at(vertex), Vec3{}, std::plus()));
+    hull = gpu.buffer(WGPUBufferUsage_Vertex, bytes_of(welded));
+    return hull.get();
+}
+
 GpuAssets::GpuAssets(Gpu& gpu, TextureFilter filter)
     : material_layout(gpu.layout(std::span(custom_binds).first(material_bind_count))),
       custom_layout(gpu.layout(custom_binds)),

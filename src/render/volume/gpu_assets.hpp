@@ -16,7 +16,11 @@ struct GpuSurface {
     std::uint32_t serial = 0;
     Buffer vertices;
     GpuIndices indices;
-    BindGroup group;  ///< Its influences and morph targets.
+    BindGroup group;      ///< Its influences and morph targets.
+    mutable Buffer hull;  ///< Null until an outline needs it.
+
+    /// Its vertices with one normal for each position, so that hard edges don't open when they are pushed out.
+    [[nodiscard]] WGPUBuffer hull_vertices(Gpu& gpu, const Surface& source) const;
 };
 
 struct GpuMesh {

@@ -119,10 +119,15 @@ MeshPass::Survey MeshPass::collect(const draw::DrawList& list, const draw::View&
                           if (!translucent)
                               survey.widest_seam = std::max({survey.widest_seam, blend.distance, blend.min_distance});
                       }
-                      if (translucent) return add(buffers.translucent, draw, rank_of(draw.depth));
-                      add(buffers.opaque, draw, rank(draw));
-                      if (material.shading == Shading::toon && material.style.outline_width > 0)
-                          add(buffers.opaque, with(draw, MeshList::outline), rank(with(draw, MeshList::outline)));
+                      const auto list_it = [&](const Draw& each) {
+                          add(translucent ? buffers.translucent : buffers.opaque, each,
+                              translucent ? rank_of(each.depth) : rank(each));
+                      };
+                      // An outline is a dark hull behind its mesh, which would show through glass.
+                      if (material.shading == Shading::toon && material.style.outline_width > 0 &&
+                          material.alpha_mode != AlphaMode::blend)
+                          list_it(with(draw, MeshList::outline));
+                      list_it(draw);
                   });
     }
     upload(buffers.opaque);
@@ -232,7 +237,8 @@ void MeshPass::encode(const RenderPass& pass, const MeshList& meshes, std::pair<
         const GpuSurface& surface = kept.mesh->surfaces[draw.surface];
         pass.bind(2, (draw.material ? draw.material : plain_material_.get())->group.get());
         pass.bind(3, surface.group.get());
-        pass.read_vertices(0, surface.vertices.get());
+        pass.read_vertices(0, has(MeshList::outline) ? surface.hull_vertices(gpu_, kept.source->surfaces[draw.surface])
+                                                     : surface.vertices.get());
         pass.read_vertices(1, meshes.records.buffer(), first * sizeof(DrawRecord));
         if (draw.run) pass.read_vertices(2, draw.run->copies.get());
         const auto count = draw.run ? draw.run->count : static_cast<std::uint32_t>(end - first);

@@ -20,6 +20,17 @@ bool sheds_the_same(const draw::Sky& a, const draw::Sky& b) {
            (a.environment || (look(a) == look(b) && stepped(a.time_of_day) == stepped(b.time_of_day)));
 }
 
+double clock_step(const draw::Sky& sky, const draw::Moment& now) {
+    constexpr double steps_a_second = 10;
+    constexpr std::array clocks{"time_seconds", "perro_time", "perro_time_phase", "perro_frame_index"};
+    const auto reads_clock = [&](const ShaderUse& use) {
+        return use.shader &&
+               std::ranges::any_of(clocks, [&](const char* name) { return use.shader->text.contains(name); });
+    };
+    return !sky.environment && std::ranges::any_of(sky.shaders, reads_clock) ? std::floor(now.seconds * steps_a_second)
+                                                                             : 0;
+}
+
 Size size_at(Size size, std::uint32_t level) { return {size.width >> level, size.height >> level}; }
 
 /// Three mantissas of nine bits that share an exponent.
@@ -79,7 +90,9 @@ void SkyLight::filter(const Shot& shot, Buffers& buffers) {
 }
 
 void SkyLight::shed(Shot& shot, const draw::Sky& sky, Buffers& buffers) {
-    if (!buffers.reflections.view || !sheds_the_same(buffers.source, sky)) {
+    const double step = clock_step(sky, shot.list.now);
+    if (!buffers.reflections.view || !sheds_the_same(buffers.source, sky) || buffers.step != step) {
+        buffers.step = step;
         buffers.source = sky;
         buffers.source.time_of_day = stepped(sky.time_of_day);
         filter(shot, buffers);

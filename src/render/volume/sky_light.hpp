@@ -12,6 +12,7 @@ public:
         GpuTexture reflections;  ///< Rougher with each level.
         GpuTexture irradiance;
         draw::Sky source;
+        double step = 0;  ///< Of the clock, if its shaders read that.
     };
 
     SkyLight(Gpu& gpu, SkyPass& sky);

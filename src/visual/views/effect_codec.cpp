@@ -108,6 +108,8 @@ std::string problem_of(const auto& settings) {
         if (settings.side() == 0) return "a table of size N is N square tiles with sides of N, and this image is not";
     } else if constexpr (requires { settings.shader; }) {
         if (settings.shader.source().is_null()) return "this effect needs a 'shader'";
+        if (settings.shader && !settings.shader->defines("post_process"))
+            return "an effect's shader needs 'post_process'";
         if (settings.params.size() > Custom::most_params)
             return formatted("an effect takes at most {} params", Custom::most_params);
     }
