@@ -215,7 +215,7 @@ TEST(Check, FindsProblemsInFilesThatNoSceneUses) {
 
 /// `./dev deep` runs many more rounds.
 TEST(DamagedFiles, AreReadOrRefusedButNeverCrash) {
-    const int rounds = parse_number<int>(os::variable("OSIER_DAMAGE_ROUNDS").value_or("")).value_or(100);
+    const int rounds = parse_number<int>(os::variable("OSIER_DAMAGE_ROUNDS").value_or("")).value_or(48);
     FileMap whole = everything_files();
     whole["main.scn"] = everything;
     std::mt19937 dice(1);

@@ -69,7 +69,7 @@ Result<void> Webcams::open(const Webcam& node, Capture& capture) const {
                     formatted("there is no camera '{}'{}", node.slot, did_you_mean(node.slot, names)));
     return source->open(index, Feed{.resolution = node.resolution}.pixels(), node.fps)
         .transform([&](std::unique_ptr<WebcamFeed> feed) {
-            capture.feed = std::move(feed);
+            capture.feed = {feed.release(), [source](const WebcamFeed* closed) { delete closed; }};
             capture.footage = std::make_shared<draw::Footage>();
         });
 }

@@ -10,7 +10,7 @@ class Webcams final : public StatelessSystem {
 public:
     struct Capture {
         std::tuple<std::string, Vec2, int> opened_as;
-        std::unique_ptr<WebcamFeed> feed;
+        std::shared_ptr<WebcamFeed> feed;        ///< It keeps its source alive.
         std::shared_ptr<draw::Footage> footage;  ///< Null unless it is open.
         std::string error;
         bool is_wanted = false;
