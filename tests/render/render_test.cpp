@@ -65,7 +65,6 @@ TEST(Render, AMeshOnItsOwnIsSkinnedByTheClipThatItPlays) {
 }
 
 TEST(Render, LightsInGltfUnits) {
-    
     const auto light = [&](std::string_view type, std::string_view fields, float x) {
         return Stage(wall() + keyed("L", type, fields)).light(x, 0);
     };
