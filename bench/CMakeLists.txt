@@ -1,3 +1,6 @@
+# Each side is compiled by itself, so that what is inlined does not depend on its neighbours.
+set(CMAKE_UNITY_BUILD OFF)
+
 add_executable(osier_bench main.cpp harness.cpp crowd.cpp crowd_data.cpp frames.cpp hierarchy.cpp load.cpp
   meshes.cpp physics.cpp scripts.cpp sprites.cpp tweens.cpp
   ${PROJECT_SOURCE_DIR}/tests/support/allocations.cpp)

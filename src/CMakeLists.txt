@@ -24,6 +24,9 @@ osier_module(cli USES core text assets draw scene actions physics anim visual ef
 file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*.wgsl)
 osier_embed_table(osier_render shaders ${shaders})
 osier_embed(osier_script ${CMAKE_CURRENT_SOURCE_DIR}/script/lua/prelude.lua)
+# Highway includes each of these again for every instruction set.
+set_source_files_properties(actions/tween_job.cpp anim/kernels.cpp effects/particles/formula_job.cpp scene/compose_job.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # A binding is mostly calls into Lua's shared library.
 set_source_files_properties(script/lua/functions.cpp script/lua/values.cpp script/lua/nodes.cpp PROPERTIES COMPILE_OPTIONS -fno-plt)
 set_source_files_properties(render/gpu_device.cpp PROPERTIES COMPILE_DEFINITIONS OSIER_SOFTWARE_DRIVER="${OSIER_SOFTWARE_DRIVER}")

@@ -73,14 +73,17 @@ def own_inputs() -> dict[str, list[Path]]:
 
 
 def tidy_passes() -> bool:
-    """Runs clang-tidy on each file whose inputs have not passed before."""
+    """Runs clang-tidy on each batch of files whose inputs have not passed before."""
     passed = Path(os.environ["OSIER_CACHE"]) / "tidy"
     passed.mkdir(parents=True, exist_ok=True)
     inputs = own_inputs()
 
+    def inputs_of(entry: dict[str, str]) -> list[Path]:
+        return inputs[os.path.relpath(BUILD / entry["output"], BUILD)]
+
     def check(entry: dict[str, str]) -> bool:
         key = hashlib.sha256(entry["command"].replace(str(ROOT), "").encode())
-        for path in [ROOT / ".clang-tidy", *inputs[os.path.relpath(BUILD / entry["output"], BUILD)]]:
+        for path in [ROOT / ".clang-tidy", *inputs_of(entry)]:
             key.update(digest_of(path))
         stamp = passed / key.hexdigest()
         if not stamp.exists():
@@ -93,8 +96,9 @@ def tidy_passes() -> bool:
             stamp.touch()
         return True
 
-    sources = {str(ROOT / name) for name in tracked("*.cpp")}
-    entries = [entry for entry in json.loads((BUILD / "compile_commands.json").read_text()) if entry["file"] in sources]
+    sources = {ROOT / name for name in tracked("*.cpp")}
+    commands = json.loads((BUILD / "compile_commands.json").read_text())
+    entries = [entry for entry in commands if not sources.isdisjoint(inputs_of(entry))]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         results = list(pool.map(check, entries))
     return all(results)

@@ -21,6 +21,7 @@ static void describe(RecordType<Damped>& record) {
 
 namespace {
 
+using Time = const TimingArgument&;
 using Builder = const SharedSequence&;
 
 Result<Mixable> lerp(const Mixable& a, const Mixable& b, double t, Ease easing) {
@@ -95,7 +96,6 @@ Result<SharedSequence> add_branches(Builder builder, const std::vector<SharedSeq
 }
 
 void add_sequences(Api& api) {
-    using Time = const TimingArgument&;
     ApiModule& sequences = api.module(
         "Sequence", "Steps one after another, on the clock of the script's node. Each step returns the builder.");
     sequences.other_names = {"Timeline"};

@@ -5,17 +5,17 @@
 namespace osier {
 namespace {
 
-using Lane = ClipPlan::Lane;
+using PlannedLane = ClipPlan::Lane;
 
 bool mixes(const Value& value) { return value.as<double>() || !value.components().empty(); }
 
-Value live_value(World& world, const Lane& lane) {
+Value live_value(World& world, const PlannedLane& lane) {
     if (!lane.is_offset()) return lane.target.get(world).value_or(Value{});
     return property_value(world.system<PlayerSystem>().offset(PoseLayer::first_scripted, lane.target.node()),
                           lane.track->property, lane.track->keys[0]);
 }
 
-LayerPile<Value>& pile_of(World& world, const Lane& lane) {
+LayerPile<Value>& pile_of(World& world, const PlannedLane& lane) {
     return world.system<ClipLibrary>().piles(lane.target.node()).by_lane[lane.name];
 }
 
@@ -32,7 +32,7 @@ Value weights_like(const Value& a, const Value& b, const auto& weight_for) {
 }
 
 /// Of lists, only morph weights are mixed.
-Value between(const Lane& lane, const Value& from, const Value& to, double progress) {
+Value between(const PlannedLane& lane, const Value& from, const Value& to, double progress) {
     if (!from.as<List>()) return extrapolate(from, to, progress);
     if (!lane.target.field().set_floats) return from;
     return weights_like(from, to,
@@ -40,7 +40,7 @@ Value between(const Lane& lane, const Value& from, const Value& to, double progr
 }
 
 /// `open_start` stands in for the key before `time`, if that is open.
-Value sample(const Lane& lane, double time, const Value& open_start) {
+Value sample(const PlannedLane& lane, double time, const Value& open_start) {
     if (lane.channel) {
         const Vec4 sampled = lane.channel->curve.sample(time);
         return lane.channel->property == Property::rotation ? Value(std::bit_cast<Quat>(sampled))
@@ -86,7 +86,7 @@ void patch_bones(PoseLayer& layer, const ClipPlan::Posed& posed, double time) {
 
 void ClipWriter::begin(World& world) {
     lanes_.clear();
-    for (const Lane& lane : plan->lanes) lanes_.push_back({live_value(world, lane)});
+    for (const PlannedLane& lane : plan->lanes) lanes_.push_back({live_value(world, lane)});
     morphs_.assign(plan->morphs.size(), {});
     mixings_.clear();
     for (const ClipPlan::Posed& posed : plan->skeletons) {
@@ -101,7 +101,7 @@ void ClipWriter::begin(World& world) {
     }
 }
 
-void ClipWriter::write_lane(Run& run, const Lane& lane, LaneState& state, double time, float weight) const {
+void ClipWriter::write_lane(Run& run, const PlannedLane& lane, LaneState& state, double time, float weight) const {
     World& world = run.world;
     if (lane.track) {
         const std::size_t key = locate_key(lane.track->track->times, lane.track->track->segments, time).key;
@@ -181,7 +181,7 @@ void ClipWriter::write(Run& run, std::uint64_t layer, double time, float weight)
 void ClipWriter::let_go(World& world) {
     if (layer_ == 0) return;
     for (const ClipPlan::Posed& posed : plan->skeletons) world.system<PoseSystem>().bake_layer(posed.node, layer_);
-    for (const Lane& lane : plan->lanes)
+    for (const PlannedLane& lane : plan->lanes)
         if (world.valid(lane.target.node())) pile_of(world, lane).remove(layer_);
     for (const BoundChannel& morph : plan->morphs)
         if (world.valid(morph.node)) world.system<ClipLibrary>().piles(morph.node).morphs.remove(layer_);

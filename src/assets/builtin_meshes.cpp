@@ -104,7 +104,7 @@ struct Shape {
     void (*build)(Surface&);
 };
 
-constexpr auto shapes = std::to_array<Shape>({
+constexpr auto builtin_shapes = std::to_array<Shape>({
     {"__cube__", [](Surface& s) { add_prism(s, {{-h, -h}, {h, -h}, {h, h}, {-h, h}}, h); }},
     {"__quad__",
      [](Surface& s) {
@@ -138,13 +138,14 @@ constexpr auto shapes = std::to_array<Shape>({
 }  // namespace
 
 std::span<const std::string_view> builtin_mesh_names() {
-    static constexpr auto names = std::apply([](const auto&... shape) { return std::array{shape.name...}; }, shapes);
+    static constexpr auto names =
+        std::apply([](const auto&... shape) { return std::array{shape.name...}; }, builtin_shapes);
     return names;
 }
 
 std::optional<Mesh> builtin_mesh(std::string_view name) {
-    const auto* shape = std::ranges::find(shapes, name, &Shape::name);
-    if (shape == shapes.end()) return std::nullopt;
+    const auto* shape = std::ranges::find(builtin_shapes, name, &Shape::name);
+    if (shape == builtin_shapes.end()) return std::nullopt;
     Mesh mesh{.name = std::string(name)};
     shape->build(mesh.surfaces.emplace_back());
     mesh.measure();

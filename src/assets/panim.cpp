@@ -10,7 +10,7 @@ namespace osier {
 namespace {
 
 using text::Token;
-using Kind = Token::Kind;
+using TokenKind = Token::Kind;
 
 constexpr auto interpolations = std::to_array<Word<Segment>>({{"step", Segment::step},
                                                               {"linear", Segment::linear},
@@ -29,7 +29,7 @@ constexpr std::array<std::string_view, 4> control_words{"interp", "interpolation
 constexpr std::array<std::string_view, 4> bone_fields{"position", "rotation", "rotation_deg", "scale"};
 
 /// A track's settings, as they stand at some line.
-struct Shape {
+struct KeyShape {
     Segment interpolation = Segment::linear, ease = Segment::linear;
 };
 
@@ -38,7 +38,7 @@ struct Line {
     std::uint32_t frame = 0;
     std::size_t track = 0;
     Value value;  ///< A key, unless `control` is set.
-    Segment Shape::* control = nullptr;
+    Segment KeyShape::* control = nullptr;
     Segment setting = Segment::linear;
     bool open = false;
 };
@@ -153,7 +153,8 @@ private:
             return parser_.peek_ahead(1).is('=') || parser_.peek_ahead(1).is('.') ||
                    parser_.peek().text.starts_with("bone");
         };
-        while (!parser_.peek().starts_line && (parser_.at('-') || (parser_.at(Kind::word) && !starts_assignment())))
+        while (!parser_.peek().starts_line &&
+               (parser_.at('-') || (parser_.at(TokenKind::word) && !starts_assignment())))
             word += parser_.take().text;
         const auto found =
             std::ranges::find_if(words, [&](const Word<Segment>& known) { return same_word(known.text, word); });
@@ -228,7 +229,7 @@ private:
             if (!std::ranges::contains(control_words, parser_.peek().text))
                 return parser_.unexpected("'interp' or 'ease'");
             parser_.take();
-            line.control = is_ease ? &Shape::ease : &Shape::interpolation;
+            line.control = is_ease ? &KeyShape::ease : &KeyShape::interpolation;
             if (!parser_.expect('=') ||
                 !(is_ease ? word_of(easings, line.setting) : word_of(interpolations, line.setting)))
                 return false;
@@ -246,7 +247,7 @@ private:
     std::optional<std::string> with_parts(std::string_view field) {
         std::string path(field);
         for (;;) {
-            if (const Token next = parser_.peek_ahead(1); parser_.at('[') && next.kind == Kind::number) {
+            if (const Token next = parser_.peek_ahead(1); parser_.at('[') && next.kind == TokenKind::number) {
                 parser_.take();
                 path += formatted("[{}]", parser_.take().text);
                 if (!parser_.expect(']')) return std::nullopt;
@@ -304,10 +305,10 @@ private:
     }
 
     void finish() {
-        std::vector<Shape> shapes(clip_.tracks.size(), default_);
+        std::vector<KeyShape> shapes(clip_.tracks.size(), default_);
         std::ranges::stable_sort(lines_, {}, &Line::frame);
         for (Line& line : lines_) {
-            Shape& shape = shapes[line.track];
+            KeyShape& shape = shapes[line.track];
             if (line.control) {
                 shape.*line.control = line.setting;
                 continue;
@@ -336,7 +337,7 @@ private:
     Diagnostics& diagnostics_;
     std::uint32_t file_;
     Clip clip_{.name = "Animation"};
-    Shape default_;
+    KeyShape default_;
     double length_ = 0;
     std::uint32_t frame_ = 0, last_frame_ = 0;
     bool open_frame_ = false;

@@ -2,17 +2,17 @@
 
 namespace osier {
 
-using Kind = VertexModifier::Kind;
+using ModifierKind = VertexModifier::Kind;
 
-constexpr auto words_of(Kind) {
-    using enum Kind;
-    return std::to_array<Word<Kind>>({{"wind", wind},
-                                      {"wave", wave},
-                                      {"bend", bend},
-                                      {"twist", twist},
-                                      {"inflate", inflate},
-                                      {"jitter", jitter},
-                                      {"pixel_snap", pixel_snap}});
+constexpr auto words_of(ModifierKind) {
+    using enum ModifierKind;
+    return std::to_array<Word<ModifierKind>>({{"wind", wind},
+                                              {"wave", wave},
+                                              {"bend", bend},
+                                              {"twist", twist},
+                                              {"inflate", inflate},
+                                              {"jitter", jitter},
+                                              {"pixel_snap", pixel_snap}});
 }
 
 namespace {
@@ -41,51 +41,51 @@ void read_mask(Record& record, Decoder& decoder, VertexModifier& modifier) {
     read_ends(inner, ramp);
 }
 
-VertexModifier read_turn(Record& record, Kind kind) {
-    float degrees = kind == Kind::bend ? 20 : 45;
+VertexModifier read_turn(Record& record, ModifierKind kind) {
+    float degrees = kind == ModifierKind::bend ? 20 : 45;
     record.read({"angle_degrees"}, degrees);
     VertexModifier modifier{.kind = kind, .amount = to_radians(degrees), .axis = 2};
     record.read({"angle_radians"}, modifier.amount);
     VertexModifier::Ramp& ramp = modifier.ramp.emplace();
     read_ends(record, ramp);
-    read_axis(record, kind == Kind::bend ? "along_axis" : "axis", ramp.axis);
-    if (kind == Kind::bend)
+    read_axis(record, kind == ModifierKind::bend ? "along_axis" : "axis", ramp.axis);
+    if (kind == ModifierKind::bend)
         read_axis(record, "bend_axis", modifier.axis);
     else
         modifier.axis = ramp.axis;
     return modifier;
 }
 
-VertexModifier read_modifier(Record& record, Decoder& decoder, Kind kind) {
+VertexModifier read_modifier(Record& record, Decoder& decoder, ModifierKind kind) {
     VertexModifier modifier{kind};
     const auto number = [&](std::string_view key, float& value, float usual) { record.read({key}, value = usual); };
     switch (kind) {
-        case Kind::bend:
-        case Kind::twist: return read_turn(record, kind);
-        case Kind::pixel_snap:
+        case ModifierKind::bend:
+        case ModifierKind::twist: return read_turn(record, kind);
+        case ModifierKind::pixel_snap:
             number("virtual_height", modifier.frequency, 180);
             number("strength", modifier.amount, 1);
             return modifier;
-        case Kind::wind:
+        case ModifierKind::wind:
             record.read({"direction"}, modifier.direction = {1, 0, 0});
             number("strength", modifier.amount, 0.2f);
             modifier.ramp.emplace();
             break;
-        case Kind::wave:
+        case ModifierKind::wave:
             read_axis(record, "axis", modifier.axis);
             record.read({"direction"}, modifier.direction = {0, 1, 0});
             number("amplitude", modifier.amount, 0.1f);
             number("phase", modifier.phase, 0);
             break;
-        case Kind::inflate: number("amount", modifier.amount, 0.1f); break;
-        case Kind::jitter:
+        case ModifierKind::inflate: number("amount", modifier.amount, 0.1f); break;
+        case ModifierKind::jitter:
             number("amount", modifier.amount, 0.02f);
             number("scale", modifier.frequency, 8);
             number("rate", modifier.speed, 8);
             number("seed", modifier.phase, 0);
             break;
     }
-    if (kind == Kind::wind || kind == Kind::wave) {
+    if (kind == ModifierKind::wind || kind == ModifierKind::wave) {
         number("speed", modifier.speed, 1);
         number("frequency", modifier.frequency, 1);
     }
@@ -106,7 +106,7 @@ std::vector<VertexModifier> decode_vertex_modifiers(const Value& list, Decoder& 
             break;
         }
         const Value* type = entry.find("type");
-        Kind kind{};
+        ModifierKind kind{};
         if (type ? !decode(*type, decoder, kind) : !decoder.reject(entry, "objects with a type")) continue;
         Record record(entry, decoder, "this vertex modifier");
         record.find({"type"});

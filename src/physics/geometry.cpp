@@ -22,14 +22,14 @@ std::vector<Vec3> capsule_corners(float radius, float half_height, bool is_2d) {
     const int steps = is_2d ? 32 : 16;
     for (int step = 0; step < (is_2d ? steps : steps / 2 + 1); ++step) {
         const float angle = static_cast<float>(step) * 2 * pi / static_cast<float>(steps);
-        const float across = radius * std::sin(angle), up = radius * std::cos(angle);
+        const float across = radius * std::sin(angle), rise = radius * std::cos(angle);
         // The widest ring is at both ends of the straight part.
         for (const float end : {1.0f, -1.0f}) {
-            if (up * end < -1e-3f * radius) continue;
+            if (rise * end < -1e-3f * radius) continue;
             if (is_2d)
-                points.push_back({across, up + end * half_height, 0});
+                points.push_back({across, rise + end * half_height, 0});
             else
-                add_ring(points, across, up + end * half_height);
+                add_ring(points, across, rise + end * half_height);
         }
     }
     return points;

@@ -3,7 +3,7 @@
 namespace osier::render {
 namespace {
 
-constexpr std::uint32_t on_screen = 1u << 31;
+constexpr std::uint32_t on_screen_bit = 1u << 31;
 
 bool shows(const draw::CanvasItem* item, draw::Scope scope, BitMask hidden) {
     return item && item->visible && item->scope == scope && !item->layers.intersects(hidden) && !item->pieces.empty();
@@ -126,7 +126,7 @@ void CanvasPass::draw(const draw::DrawList& list, const Flat& flat, Buffers& buf
             for (const draw::Slot slot : list.canvas.orders[layer])
                 if (const draw::CanvasItem* item = list.canvas.items.find(slot);
                     shows(item, view.scope, layer == plane ? view.camera_2d.hidden_layers : BitMask{}))
-                    add(*item, slot, layer >= screen ? on_screen : 0, buffers);
+                    add(*item, slot, layer >= screen ? on_screen_bit : 0, buffers);
         buffers.instances.set(0, instances_);
     }
     if (buffers.batches.empty()) return;

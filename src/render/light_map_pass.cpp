@@ -3,7 +3,7 @@
 namespace osier::render {
 namespace {
 
-using Kind = draw::Light2D::Kind;
+using Light2DKind = draw::Light2D::Kind;
 using Edge = draw::Occluder::Edge;
 
 constexpr std::uint32_t rays = 4096, most_rows = 256;
@@ -28,12 +28,13 @@ LightMapPass::Light on_screen(const draw::Light2D& light, const Affine3& to_scre
                                light.range * length(to_screen.x_axis()),
                                mapped(to_screen, light.position),
                                {direction.x, direction.y}};
-    if (light.kind == Kind::ray) result = {light.color, length(half_size), {}, result.direction, 0, 1, 1};
-    if (light.kind == Kind::spot) {
+    if (light.kind == Light2DKind::ray) result = {light.color, length(half_size), {}, result.direction, 0, 1, 1};
+    if (light.kind == Light2DKind::spot) {
         result.cone_scale = 1 / std::max(std::cos(light.inner_angle) - std::cos(light.outer_angle), 1e-3f);
         result.cone_offset = -std::cos(light.outer_angle) * result.cone_scale;
     }
-    if (light.samples > 1) result.blur = light.softness * (light.kind == Kind::ray ? to_radians(2) : result.range / 20);
+    if (light.samples > 1)
+        result.blur = light.softness * (light.kind == Light2DKind::ray ? to_radians(2) : result.range / 20);
     return result;
 }
 
@@ -116,7 +117,7 @@ Scratch LightMapPass::draw(const draw::DrawList& list, const draw::View& view, c
     list.canvas.lights.for_each([&](draw::Slot, const draw::Light2D& source) {
         if (!source.enabled || source.scope != view.scope || source.layers.intersects(view.camera_2d.hidden_layers))
             return;
-        if (source.kind == Kind::ambient) return void(ambient = ambient.value_or({}) + source.color);
+        if (source.kind == Light2DKind::ambient) return void(ambient = ambient.value_or({}) + source.color);
         Light light = on_screen(source, to_screen, half_size);
         if (!(light.range > 0) ||
             !overlap(Rect::around(light.position, Vec2{2, 2} * light.range), {half_size * -1, half_size}))

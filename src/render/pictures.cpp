@@ -5,7 +5,7 @@
 namespace osier::render {
 namespace {
 
-constexpr WGPUTextureFormat format = WGPUTextureFormat_RGBA8Unorm;
+constexpr WGPUTextureFormat picture_format = WGPUTextureFormat_RGBA8Unorm;
 
 bool may_see(const draw::View& view, Size target, const draw::Picture::Place& place) {
     if (view.scope != place.scope || !(place.is_3d ? view.shows_3d : view.shows_2d)) return false;
@@ -44,7 +44,7 @@ Pictures::Pictures(Gpu& gpu, ViewPass& views) : gpu_(gpu), views_(views) {
 }
 
 Scratch Pictures::blank(Size size) {
-    Scratch picture = gpu_.scratch(size, format);
+    Scratch picture = gpu_.scratch(size, picture_format);
     std::ignore = gpu_.begin_pass("clear", {picture->view.get(), transparent});
     return picture;
 }
@@ -65,7 +65,7 @@ void Pictures::draw_footage(const draw::DrawList& list, const draw::Picture& pic
         // A write comes before all of a frame's passes, so it must not go to a texture that those have borrowed.
         if (!kept.frame || kept.frame->size != picture.size)
             kept.frame = std::make_shared<const GpuTexture>(
-                gpu_.texture(picture.size, format, WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopyDst));
+                gpu_.texture(picture.size, picture_format, WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopyDst));
         gpu_.write(*kept.frame, 0, footage.frame);
         kept.footage = picture.footage;
         kept.version = footage.version;

@@ -11,7 +11,7 @@ constexpr std::size_t most_floats = 4096;
 /// A mesh lists only the surfaces that it overrides, so that list does the same, with default items.
 constexpr std::size_t most_surfaces = 256;
 
-std::unexpected<Error> stale() { return fail(ErrorCode::stale_node, "the node no longer exists"); }
+std::unexpected<Error> stale_target() { return fail(ErrorCode::stale_node, "the node no longer exists"); }
 
 const Field* find_in_any_case(const TypeInfo& type, std::string_view name) {
     const std::string lower = lower_ascii(name);
@@ -76,7 +76,7 @@ NodeId StrictDecoder::find_node(const Value& reference) {
 
 Result<Accessor> Accessor::bind(const World& world, NodeId node, std::string_view path) {
     const TypeInfo* type = world.type_of(node);
-    if (!type) return stale();
+    if (!type) return stale_target();
     std::string_view name = path.substr(0, path.find_first_of(".["));
     Accessor accessor;
     accessor.node_ = node;
@@ -186,7 +186,7 @@ Result<Value> Accessor::with_part(const Value& whole, std::span<const Hop> route
 }
 
 Result<Value> Accessor::whole_with(const World& world, const Value& part) const {
-    if (!world.valid(node_)) return stale();
+    if (!world.valid(node_)) return stale_target();
     if (std::array<float, 4> parts{};
         last_name(*field_) == "rotation" && numbers_in(part, parts) == 4 && parts == decltype(parts){})
         return fail(ErrorCode::bad_value, "'rotation' takes a quaternion that isn't zero");
@@ -201,7 +201,7 @@ Result<Value> Accessor::whole_with(const World& world, const Value& part) const 
 }
 
 Result<Value> Accessor::get(const World& world) const {
-    if (!world.valid(node_)) return stale();
+    if (!world.valid(node_)) return stale_target();
     if (!route_) return part_of(field_->get(world, node_));
     if (!is_float_item()) return part_of(reaching(world, node_, *field_, route_->front().index));
     const std::span<const float> floats = field_->get_floats(world, node_);
@@ -212,7 +212,7 @@ Result<void> Accessor::set(World& world, const Value& value) const {
     StrictDecoder decoder(world);
     decoder.subject = field_->name;
     if (is_float_item()) {
-        if (!world.valid(node_)) return stale();
+        if (!world.valid(node_)) return stale_target();
         const std::span<const float> old = field_->get_floats(world, node_);
         const std::size_t index = route_->front().index;
         std::array<float, most_floats> floats;

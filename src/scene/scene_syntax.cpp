@@ -6,7 +6,7 @@ namespace osier {
 namespace {
 
 using text::Token;
-using Kind = Token::Kind;
+using TokenKind = Token::Kind;
 
 /// `[Name]`, `[/Name]` or `[Name/]`.
 struct Tag {
@@ -70,13 +70,13 @@ private:
     }
 
     void stray_line() {
-        if (parser_.at('@') || parser_.at(Kind::invalid))
+        if (parser_.at('@') || parser_.at(TokenKind::invalid))
             parser_.unexpected("a [Node] or a $variable");
         else if (!parser_.failed())
             diagnostics_.warn(parser_.peek().position,
                               formatted("{} is outside any node, and is ignored", parser_.peek().described()));
         do {
-            if (parser_.at(Kind::invalid)) parser_.unexpected("");
+            if (parser_.at(TokenKind::invalid)) parser_.unexpected("");
             parser_.take();
         } while (!parser_.at_end() && !parser_.peek().starts_line && !parser_.at('[') && !parser_.at('$'));
     }
@@ -90,8 +90,8 @@ private:
     }
 
     void assignment(std::string_view nested_type) {
-        if (!parser_.at(Kind::word)) {
-            if (parser_.at(Kind::invalid)) fault(parser_.peek().position, parser_.peek().problem());
+        if (!parser_.at(TokenKind::word)) {
+            if (parser_.at(TokenKind::invalid)) fault(parser_.peek().position, parser_.peek().problem());
             parser_.take();
             return;
         }
@@ -150,7 +150,7 @@ private:
         NodeSyntax node{std::move(opening.name), opening.position};
         node.first = syntax_.assignments.size();
         while (!parser_.at_end() && !parser_.at('[')) {
-            if (!parser_.at(Kind::word) && !parser_.at(',') && !damaged_)
+            if (!parser_.at(TokenKind::word) && !parser_.at(',') && !damaged_)
                 damaged_ = !parser_.unexpected("a header such as parent = …, or a [Type]");
             assignment("");
         }

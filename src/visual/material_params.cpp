@@ -82,7 +82,7 @@ Result<ShaderParameter> param_of(Call& call, std::string name, const Value& valu
 
 std::size_t index_of(int surface) { return static_cast<std::size_t>(surface); }
 
-void add_api(Api& api) {
+void add_params_api(Api& api) {
     api.module("Node")
         .add("setMaterialParam(self, name, value, surface = 0)",
              "Gives it its own value for a parameter of its shader. Returns whether that changed.",
@@ -159,7 +159,7 @@ Result<bool> set_material_param(World& world, const Handle<Material>& material, 
 
 void register_material_params(Registry& registry) {
     registry.add_part_finder(find_param_field);
-    add_api(registry.api());
+    add_params_api(registry.api());
 }
 
 }  // namespace osier

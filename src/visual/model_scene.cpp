@@ -4,12 +4,12 @@
 namespace osier {
 namespace {
 
-using Fields = std::vector<std::pair<std::string_view, Value>>;
+using FieldValues = std::vector<std::pair<std::string_view, Value>>;
 
 /// A node type, and the fields that it takes from the model.
 struct Content {
     std::string_view type;
-    Fields fields;
+    FieldValues fields;
 };
 
 /// Unlike a scene, a model may give morph weights outside 0 to 1.
@@ -44,7 +44,7 @@ Content light_content(const ModelLight& light) {
     content.type = light.kind == ModelLight::Kind::point ? "PointLight3D" : "SpotLight3D";
     if (light.kind == ModelLight::Kind::spot)
         content.fields.append_range(
-            Fields{{"inner_angle_radians", light.inner_angle}, {"outer_angle_radians", light.outer_angle}});
+            FieldValues{{"inner_angle_radians", light.inner_angle}, {"outer_angle_radians", light.outer_angle}});
     return content;
 }
 
@@ -69,9 +69,9 @@ public:
             if (!only_bone[index]) {
                 Content own = contents.empty() ? Content{"Node3D"} : contents.front();
                 if (!contents.empty()) contents.erase(contents.begin());
-                own.fields.append_range(Fields{{"position", node.transform.position},
-                                               {"rotation", node.transform.rotation},
-                                               {"scale", node.transform.scale}});
+                own.fields.append_range(FieldValues{{"position", node.transform.position},
+                                                    {"rotation", node.transform.rotation},
+                                                    {"scale", node.transform.scale}});
                 const std::uint32_t parent = node.parent < 0 ? 0 : node_for(static_cast<std::size_t>(node.parent));
                 holder = placed_[index] = add(parent, node.name, std::move(own), static_cast<int>(index));
             } else if (!contents.empty()) {
@@ -127,11 +127,11 @@ private:
     [[nodiscard]] std::vector<Content> contents_of(const ModelNode& node) const {
         std::vector<Content> contents;
         if (node.mesh >= 0) {
-            Fields fields{{"mesh", formatted("{}:mesh[{}]", path_, node.mesh)},
-                          {"blend_shape_weights", encode(node.morph_weights)}};
+            FieldValues fields{{"mesh", formatted("{}:mesh[{}]", path_, node.mesh)},
+                               {"blend_shape_weights", encode(node.morph_weights)}};
             if (node.skin >= 0)
                 fields.append_range(
-                    Fields{{"skeleton", Symbol{skeleton_key}}, {"skin", node.skin}, {"follow_skeleton", true}});
+                    FieldValues{{"skeleton", Symbol{skeleton_key}}, {"skin", node.skin}, {"follow_skeleton", true}});
             contents.push_back({"MeshInstance3D", std::move(fields)});
         }
         if (node.camera >= 0) contents.push_back(camera_content(model_.cameras[static_cast<std::size_t>(node.camera)]));

@@ -8,7 +8,7 @@ using animation::KeyedClip;
 using animation::PlayOptions;
 
 /// Takes x from `from` to `to` in two seconds.
-KeyedClip slide(std::string name, float from, float to) {
+KeyedClip sliding_clip(std::string name, float from, float to) {
     return {std::move(name), 2, {{"Position", {{0, Vec3{from, 0, 0}}, {2, Vec3{to, 0, 0}}}}}};
 }
 
@@ -19,8 +19,8 @@ struct Actor : Game {
                   [Armour] parent = @A [Node3D/] [/Armour] [Lamp] parent = @Arm [PointLight3D/] [/Lamp])",
                std::move(files)),
           node((*this)["A"]) {
-        EXPECT_TRUE(animation::add_clip(world, node, slide("Walk", 0, 2)));
-        EXPECT_TRUE(animation::add_clip(world, node, slide("Run", 10, 14)));
+        EXPECT_TRUE(animation::add_clip(world, node, sliding_clip("Walk", 0, 2)));
+        EXPECT_TRUE(animation::add_clip(world, node, sliding_clip("Run", 10, 14)));
     }
 
     Operation start(const auto& clip, const PlayOptions& options = {}) {
@@ -226,7 +226,7 @@ TEST(Clips, SayWhyTheyCannotPlay) {
 TEST(Clips, AreSequenceStepsAndCanBeReplaced) {
     Actor actor;
     const Action walk = animation::clip(actor.world, actor.node, "Walk", {.speed = 2});
-    ASSERT_TRUE(animation::add_clip(actor.world, actor.node, slide("Walk", 50, 52)));
+    ASSERT_TRUE(animation::add_clip(actor.world, actor.node, sliding_clip("Walk", 50, 52)));
     EXPECT_THAT(animation::clips(actor.world, actor.node), ElementsAre("Run", "Walk"));
     play(actor.world, Sequence().then(walk).wait(1).then(animation::clip(actor.world, actor.node, "Walk")));
     EXPECT_EQ(actor.x_after(0.5, 1), 1);

@@ -25,10 +25,10 @@ struct Rigged : Game {
 };
 
 /// In a second, moves Lower by 2 along x and Hand by 2 along z.
-const KeyedClip stretch{"Stretch",
-                        1,
-                        {{"Lower/Position", {{0, Vec3{0, 1, 0}}, {1, Vec3{2, 1, 0}}}},
-                         {"Upper/Lower/Hand/Position", {{0, Vec3{0, 1, 0}}, {1, Vec3{0, 1, 2}}}}}};
+const KeyedClip stretch_clip{"Stretch",
+                             1,
+                             {{"Lower/Position", {{0, Vec3{0, 1, 0}}, {1, Vec3{2, 1, 0}}}},
+                              {"Upper/Lower/Hand/Position", {{0, Vec3{0, 1, 0}}, {1, Vec3{0, 1, 2}}}}}};
 
 TEST(ModelClips, ANodeThatShowsAModelHasThemBeforeStart) {
     Scripted game(
@@ -117,7 +117,7 @@ TEST(ModelClips, AdditiveLayersDoNotAddUpFromFrameToFrame) {
 TEST(BoneTracks, AnAdditiveClipThatEndsLeavesOnlyItsOwnShare) {
     Rigged game;
     const KeyedClip kick{"Kick", 0.5, {{"Lower/Position", {{0, Vec3{}}, {0.5, Vec3{0, 3, 0}}}}}};
-    game.start("Arm", stretch, {.additive = true});
+    game.start("Arm", stretch_clip, {.additive = true});
     game.start("Arm", kick, {.additive = true});
     game.step(0.25, 3);
     EXPECT_THAT(game.bone("Arm", "Lower"), IsAt(1.5f, 4, 0));
@@ -133,7 +133,7 @@ TEST(BoneTracks, LayerOverAPlayerOrAnotherClip) {
                                     "[/AnimationPlayer] [/R]"
                                   : "");
             if (!by_player) game.start("Arm", "wave.panim");
-            game.start("Arm", stretch, options);
+            game.start("Arm", stretch_clip, options);
             game.step(0.125, 4);
             EXPECT_THAT(game.bone("Arm", "Hand"), IsWithin(hand, 1e-3f)) << by_player;
         }
@@ -143,7 +143,7 @@ TEST(BoneTracks, LayerOverAPlayerOrAnotherClip) {
 TEST(BoneTracks, BlendFromOneClipToAnotherAndStayWhenStopped) {
     Rigged game;
     const NodeId arm = game["Arm"];
-    ASSERT_TRUE(animation::add_clip(game.world, arm, stretch));
+    ASSERT_TRUE(animation::add_clip(game.world, arm, stretch_clip));
     ASSERT_TRUE(animation::add_clip(game.world, arm, {"Reach", 9, {{"Lower/Position", {{0, Vec3{5, 1, 0}}}}}}));
     Operation blend = play(game.world, animation::blend(game.world, arm, "Stretch", "Reach", {.blend_in = 1}));
     game.step(0.25, 2);
@@ -155,7 +155,7 @@ TEST(BoneTracks, BlendFromOneClipToAnotherAndStayWhenStopped) {
 
 TEST(BoneTracks, AHeldPoseOutlivesAnOverrideOfAnotherBone) {
     Rigged game;
-    game.start("Arm", stretch);
+    game.start("Arm", stretch_clip);
     game.step(1, 2);
     game.set("Arm", "bones", Map{{"Upper", Map{{"position", Vec3{0, 10, 0}}}}});
     game.step(1);
@@ -167,7 +167,7 @@ TEST(BoneTracks, AHeldPoseOutlivesAnOverrideOfAnotherBone) {
 
 TEST(BoneTracks, FailIfTheirBonesGo) {
     Rigged game;
-    const Operation stretching = game.start("Arm", stretch);
+    const Operation stretching = game.start("Arm", stretch_clip);
     game.step(0.25);
     game.set("Arm", "skeleton", "m.glb");
     game.step(0.25);
@@ -179,7 +179,7 @@ TEST(ModelClips, AllocateNothingInASteadyFrameAndRunAgainFromASnapshot) {
     game.start("M", "Bend", {.loop = true, .blend_in = 9});
     game.start("M", "Swell", {.loop = true, .additive = true});
     game.start("Arm", "wave.panim", {.speed = 0.3});
-    game.start("Arm", stretch, {.loop = true, .mask = {"Hand"}});
+    game.start("Arm", stretch_clip, {.loop = true, .mask = {"Hand"}});
     game.step(0.1, 5);
     EXPECT_EQ(allocations_during([&] { game.step(0.1, 20); }), 0);
 

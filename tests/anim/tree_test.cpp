@@ -204,12 +204,12 @@ TEST(Tree, BlendsAnglesTheShortWayIn2D) {
 }
 
 TEST(Tree, EachSlotHasItsOwnBindingsCursorAndSpeed) {
-    const std::string slide = moving("position = (0, 0, 0)", "position = (10, 0, 0)");
+    const std::string sliding = moving("position = (0, 0, 0)", "position = (10, 0, 0)");
     Game game(lamp + block("U", "PointLight3D", "") + block("V", "PointLight3D", "") +
                   tree({"a playback = boomerang", "a bindings = { T = @U } speed = -0.5",
                         "a bindings = { T = @V } paused = true time = 0.3"},
                        "speed = 2"),
-              {{"a.panim", slide}, {"g.panimtree", graph("Blend", "inputs = [@A, @B, @C]")}});
+              {{"a.panim", sliding}, {"g.panimtree", graph("Blend", "inputs = [@A, @B, @C]")}});
     game.step(0.2, 3);
     EXPECT_THAT((Vec3{game.position("T").x, game.position("U").x, game.position("V").x}), IsAt(8, 4, 3));
     game.world.destroy(game["Tree"]);

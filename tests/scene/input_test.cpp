@@ -4,7 +4,7 @@ namespace osier::testing {
 namespace {
 
 using Kind = InputEvent::Kind;
-using Events = std::initializer_list<InputEvent>;
+using InputEvents = std::initializer_list<InputEvent>;
 
 InputEvent control(std::string_view name, float value, std::uint8_t pad = 0) {
     return {.control = control_named(name).value(), .pad = pad, .value = value};
@@ -35,7 +35,7 @@ struct Player : Scripted {
                    with_actions()) {}
 
     /// Returns what the frame printed.
-    std::string frame(Events events = {}, double dt = 1.0 / 60) {
+    std::string frame(InputEvents events = {}, double dt = 1.0 / 60) {
         for (const InputEvent& event : events) world.system<Input>().feed(event);
         step(dt);
         EXPECT_THAT(problems(), IsEmpty());
@@ -57,7 +57,7 @@ TEST(Input, KeysArePressedHeldAndReleased) {
 TEST(Input, ATapIsSeenOnceByUpdateAndOnceByFixedUpdate) {
     Player player(R"(function Update() print("u", edges(Input.action("jump"))) end
         function FixedUpdate() print("f", edges(Input.action("jump"))) end)");
-    const Events tap{control("Space", 1), control("Space", 0)};
+    const InputEvents tap{control("Space", 1), control("Space", 0)};
     EXPECT_EQ(player.frame(tap, 2.0 / 60), "f PR-|f ---|u PR-");
     EXPECT_EQ(player.frame(tap, 0.001), "u PR-");
     EXPECT_EQ(player.frame({}, 0.001), "u ---");

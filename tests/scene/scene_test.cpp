@@ -72,7 +72,7 @@ TEST(Scene, ReportsEveryErrorAndLoadsNothing) {
         EXPECT_FALSE(Game(scene).loaded) << scene;
 }
 
-const FileMap lamp{
+const FileMap lamp_files{
     {"lamp.scn", R"($root = @Lamp
     [Lamp] tags = [light] script = "lamp.lua" script_vars = { bulb = @Bulb, nested = { a = 1, b = 2 }, gone = 1 }
       [MeshInstance3D] skeleton = @Rig flip_x = true material = { roughness = 1, metallic = 1 } [Node3D] position = (1, 0, 0) [/Node3D] [/MeshInstance3D] [/Lamp]
@@ -85,7 +85,7 @@ TEST(Composition, MergesTheHostOverTheImportedRoot) {
         [Same] root_of = "lamp.scn" tags = [mine] script = null script_vars = { rig = @Rig, nested = { b = 3 }, gone = __unset__ }
           [MeshInstance3D] flip_x = __unset__ material = { metallic = "__unset__", double_sided = true } [/MeshInstance3D] [/Same]
         [Other] root_of = "lamp.scn" [Node3D/] [/Other])",
-                    lamp);
+                    lamp_files);
     const World& world = game.world;
     EXPECT_EQ(game.field("Plain", "flip_x") + game.field("Plain", "flip_y") + game.field("Same", "flip_x"),
               "truetruefalse");
@@ -108,7 +108,7 @@ TEST(Composition, ReachesIntoAnInstance) {
     Game game(R"([Moth] parent = @A/Bulb script_vars = { loves = @B/Bulb } [Node3D/] [/Moth]
         [A/Bulb] [PointLight3D] intensity = 5 [/PointLight3D] [/A/Bulb] [B/Bulb] name = "Dim" [Node3D] visible = false [/Node3D] [/B/Bulb]
         [A] root_of = "lamp.scn" [/A] [B] root_of = "lamp.scn" [/B] [B/Bolb] [/B/Bolb])",
-              lamp);
+              lamp_files);
     EXPECT_EQ(game.field("A/Bulb", "intensity") + game.field("A/Bulb", "range") + game.field("B/Dim", "intensity"),
               "571");
     EXPECT_EQ(game.field("B/Dim", "visible"), "false");
@@ -116,7 +116,7 @@ TEST(Composition, ReachesIntoAnInstance) {
     EXPECT_EQ(game.world.scripts(game["Moth"])->variables, (Map{{"loves", game["B/Dim"]}}));
     EXPECT_THAT(game.problems(), Contains(HasSubstr("warning: there is no 'Bolb' inside 'B'; did you mean 'Bulb'")));
 
-    const Game lost(R"([A] root_of = "lamp.scn" [/A] [Moth] parent = @A/Wick [/Moth])", lamp);
+    const Game lost(R"([A] root_of = "lamp.scn" [/A] [Moth] parent = @A/Wick [/Moth])", lamp_files);
     EXPECT_FALSE(lost.loaded);
     EXPECT_EQ(lost.world.size(), 0);
 }

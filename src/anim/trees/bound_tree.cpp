@@ -5,9 +5,10 @@
 #include "osier/anim/jobs.hpp"
 
 namespace osier {
-namespace {
 
 using Graph = AnimationGraph;
+
+namespace {
 
 GraphRig::Planes planes_of(const Rig& rig, const auto& is_set) {
     const std::size_t size = rig.rest.size() * PoseBlock::joints;

@@ -5,7 +5,7 @@
 namespace osier::gltf {
 namespace {
 
-constexpr std::array<std::string_view, 6> extensions{
+constexpr std::array<std::string_view, 6> known_extensions{
     "EXT_texture_webp",    "KHR_lights_punctual",   "KHR_materials_emissive_strength",
     "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_texture_transform"};
 
@@ -14,7 +14,7 @@ void check_version(const Document& document) {
         refuse(formatted("this is glTF {}, and only 2.x is read", version), ErrorCode::unsupported);
     std::string lacking;
     for (const Json& extension : document["extensionsRequired"].items())
-        if (!std::ranges::contains(extensions, extension.text()))
+        if (!std::ranges::contains(known_extensions, extension.text()))
             lacking += (lacking.empty() ? "" : ", ") + extension.text();
     if (!lacking.empty())
         refuse(formatted("it requires {}, which Osier lacks; export it without", lacking), ErrorCode::unsupported);

@@ -27,7 +27,7 @@ SkyUniforms uniforms_of(const draw::Sky& sky) {
     return uniforms;
 }
 
-ScreenPass pass_for(Gpu& gpu, const Shader* shader) {
+ScreenPass sky_pass_for(Gpu& gpu, const Shader* shader) {
     const auto source = [shader] {
         ShaderText text{"clock", "view", "panorama", "stylize", "sky"};
         return shader ? text.add_user(*shader, {"sky_shader"})
@@ -46,9 +46,9 @@ const draw::Sky* sky_of(const draw::DrawList& list, const draw::View& view) {
     return chosen;
 }
 
-SkyPass::SkyPass(Gpu& gpu) : gpu_(gpu), plain_(pass_for(gpu, nullptr)) {}
+SkyPass::SkyPass(Gpu& gpu) : gpu_(gpu), plain_(sky_pass_for(gpu, nullptr)) {}
 
-void SkyPass::check(const Shader& shader) const { pass_for(gpu_, &shader).is_sound(); }
+void SkyPass::check(const Shader& shader) const { sky_pass_for(gpu_, &shader).is_sound(); }
 
 SkyPass::Stage SkyPass::stage(const draw::Sky& sky, std::size_t index, bool is_around) {
     SkyUniforms uniforms = uniforms_of(sky);
@@ -58,7 +58,7 @@ SkyPass::Stage SkyPass::stage(const draw::Sky& sky, std::size_t index, bool is_a
     if (index < sky.shaders.size()) {
         const ShaderUse& use = sky.shaders[index];
         for (const auto& [param, value] : std::views::zip(use.params, uniforms.params)) value = param.value;
-        const auto make = [&] { return std::make_unique<ScreenPass>(pass_for(gpu_, use.shader.get())); };
+        const auto make = [&] { return std::make_unique<ScreenPass>(sky_pass_for(gpu_, use.shader.get())); };
         ScreenPass* custom = use.shader ? custom_.get(use.shader.shared(), nullptr, 0, make)->get() : nullptr;
         if (custom && custom->is_sound()) pass = custom;
         uniforms.is_broken = pass == &plain_ && !is_around;

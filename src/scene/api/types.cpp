@@ -4,7 +4,7 @@
 namespace osier {
 namespace {
 
-using Kind = ApiType::Kind;
+using TypeKind = ApiType::Kind;
 
 std::size_t count_of_numbers(const Value& value) {
     return value.as<List>() ? value.as<List>()->size() : value.components().size();
@@ -20,7 +20,7 @@ bool decode_into(const Value& value, Decoder& decoder, Value& output) {
 
 }  // namespace
 
-ApiType Codec<std::int64_t>::api_type() { return {Kind::integer}; }
+ApiType Codec<std::int64_t>::api_type() { return {TypeKind::integer}; }
 Value Codec<std::int64_t>::encode(const std::int64_t& input) { return input; }
 bool Codec<std::int64_t>::decode(const Value& value, Decoder& decoder, std::int64_t& output) {
     const auto* number = value.as<double>();
@@ -30,33 +30,33 @@ bool Codec<std::int64_t>::decode(const Value& value, Decoder& decoder, std::int6
     return true;
 }
 
-ApiType Codec<Target>::api_type() { return {.kind = Kind::node, .is_optional = true}; }
+ApiType Codec<Target>::api_type() { return {.kind = TypeKind::node, .is_optional = true}; }
 Value Codec<Target>::encode(const Target& input) { return NodeId(input); }
 bool Codec<Target>::decode(const Value& value, Decoder& decoder, Target& output) {
     return osier::decode<NodeId>(value, decoder, output);
 }
 
-ApiType Codec<EntityId>::api_type() { return {Kind::string}; }
+ApiType Codec<EntityId>::api_type() { return {TypeKind::string}; }
 Value Codec<EntityId>::encode(const EntityId& input) { return input ? Value(entity_id(input)) : Value{}; }
 bool Codec<EntityId>::decode(const Value& value, Decoder& decoder, EntityId& output) {
     return osier::decode<NodeId>(value, decoder, output);
 }
 
-ApiType Codec<NonNegative>::api_type() { return {Kind::number}; }
+ApiType Codec<NonNegative>::api_type() { return {TypeKind::number}; }
 Value Codec<NonNegative>::encode(const NonNegative& input) { return input.value; }
 bool Codec<NonNegative>::decode(const Value& value, Decoder& decoder, NonNegative& output) {
     return osier::decode(value, decoder, output.value) &&
            (output.value >= 0 || decoder.reject(value, "a number from 0"));
 }
 
-ApiType Codec<Positive>::api_type() { return {Kind::number}; }
+ApiType Codec<Positive>::api_type() { return {TypeKind::number}; }
 Value Codec<Positive>::encode(const Positive& input) { return input.value; }
 bool Codec<Positive>::decode(const Value& value, Decoder& decoder, Positive& output) {
     return osier::decode(value, decoder, output.value) &&
            (output.value > 0 || decoder.reject(value, "a number above 0"));
 }
 
-ApiType Codec<Rotation>::api_type() { return {Kind::quaternion}; }
+ApiType Codec<Rotation>::api_type() { return {TypeKind::quaternion}; }
 Value Codec<Rotation>::encode(const Rotation& input) { return Quat(input); }
 bool Codec<Rotation>::decode(const Value& value, Decoder& decoder, Rotation& output) {
     Quat read;
@@ -69,7 +69,7 @@ bool Codec<Rotation>::decode(const Value& value, Decoder& decoder, Rotation& out
     return true;
 }
 
-ApiType Codec<Vector>::api_type() { return {Kind::either, {}, {{Kind::vector2}, {Kind::vector3}}}; }
+ApiType Codec<Vector>::api_type() { return {TypeKind::either, {}, {{TypeKind::vector2}, {TypeKind::vector3}}}; }
 Value Codec<Vector>::encode(const Vector& input) {
     return input.is_2d ? Value(Vec2{input.xyz.x, input.xyz.y}) : Value(input.xyz);
 }
@@ -83,8 +83,9 @@ bool Codec<Vector>::decode(const Value& value, Decoder& decoder, Vector& output)
 }
 
 ApiType Codec<Mixable>::api_type() {
-    return {
-        Kind::either, "Mixable", {{Kind::number}, {Kind::vector2}, {Kind::vector3}, {Kind::quaternion}, {Kind::color}}};
+    return {TypeKind::either,
+            "Mixable",
+            {{TypeKind::number}, {TypeKind::vector2}, {TypeKind::vector3}, {TypeKind::quaternion}, {TypeKind::color}}};
 }
 Value Codec<Mixable>::encode(const Mixable& input) { return input.value; }
 bool Codec<Mixable>::decode(const Value& value, Decoder& decoder, Mixable& output) {
@@ -98,19 +99,19 @@ bool Codec<Mixable>::decode(const Value& value, Decoder& decoder, Mixable& outpu
     }
 }
 
-ApiType Codec<Bytes>::api_type() { return {Kind::bytes}; }
+ApiType Codec<Bytes>::api_type() { return {TypeKind::bytes}; }
 Value Codec<Bytes>::encode(const Bytes& input) { return input.data; }
 bool Codec<Bytes>::decode(const Value& value, Decoder& decoder, Bytes& output) {
     return osier::decode(value, decoder, output.data);
 }
 
-ApiType Codec<Shown>::api_type() { return {Kind::shown}; }
+ApiType Codec<Shown>::api_type() { return {TypeKind::shown}; }
 Value Codec<Shown>::encode(const Shown& input) { return input.text; }
 bool Codec<Shown>::decode(const Value& value, Decoder& decoder, Shown& output) {
     return osier::decode(value, decoder, output.text);
 }
 
-ApiType Codec<Map>::api_type() { return {Kind::map, {}, {{Kind::any}}}; }
+ApiType Codec<Map>::api_type() { return {TypeKind::map, {}, {{TypeKind::any}}}; }
 Value Codec<Map>::encode(const Map& input) { return input; }
 bool Codec<Map>::decode(const Value& value, Decoder& decoder, Map& output) {
     if (!entries_of(value)) return decoder.reject(value, "a table of values by name");
@@ -118,7 +119,7 @@ bool Codec<Map>::decode(const Value& value, Decoder& decoder, Map& output) {
     return true;
 }
 
-ApiType Codec<Callback>::api_type() { return {Kind::callback}; }
+ApiType Codec<Callback>::api_type() { return {TypeKind::callback}; }
 Value Codec<Callback>::encode(const Callback& input) { return input; }
 bool Codec<Callback>::decode(const Value& value, Decoder& decoder, Callback& output) {
     if (!value.as<Callback>()) return decoder.reject(value, "a function");
@@ -126,13 +127,15 @@ bool Codec<Callback>::decode(const Value& value, Decoder& decoder, Callback& out
     return true;
 }
 
-ApiType Codec<ValueCallback>::api_type() { return {Kind::callback, {}, {{Kind::any}}, {"value"}}; }
+ApiType Codec<ValueCallback>::api_type() { return {TypeKind::callback, {}, {{TypeKind::any}}, {"value"}}; }
 Value Codec<ValueCallback>::encode(const ValueCallback& input) { return static_cast<const Callback&>(input); }
 bool Codec<ValueCallback>::decode(const Value& value, Decoder& decoder, ValueCallback& output) {
     return osier::decode<Callback>(value, decoder, output);
 }
 
-ApiType Codec<Listener>::api_type() { return {Kind::callback, {}, {{.kind = Kind::any, .is_spread = true}}, {"..."}}; }
+ApiType Codec<Listener>::api_type() {
+    return {TypeKind::callback, {}, {{.kind = TypeKind::any, .is_spread = true}}, {"..."}};
+}
 Value Codec<Listener>::encode(const Listener& input) { return static_cast<const Callback&>(input); }
 bool Codec<Listener>::decode(const Value& value, Decoder& decoder, Listener& output) {
     return osier::decode<Callback>(value, decoder, output);

@@ -6,7 +6,7 @@ namespace osier::lua {
 namespace {
 
 // Keys of a script's table of held values, below those that luaL_ref gives.
-constexpr int own_table = -1, own_globals = -2;
+constexpr int own_table = -1, own_globals_index = -2;
 constexpr int key_of(Hook hook) { return -3 - std::to_underlying(hook); }
 
 class LuaHost final : public ScriptHost {
@@ -101,7 +101,7 @@ bool LuaScript::push_function(lua_State* state, std::string_view name) const {
 
 void LuaScript::push_globals(lua_State* state) const {
     if (held_ == LUA_NOREF) return Machine::push_environment(state);
-    push_held(state, own_globals);
+    push_held(state, own_globals_index);
 }
 
 void LuaScript::load() {
@@ -114,7 +114,7 @@ void LuaScript::load() {
         Machine::push_environment(state);
         // A script that returns nothing has its hooks among its globals.
         lua_rawgeti(state, LUA_REGISTRYINDEX, held_);
-        for (const int key : {own_table, own_globals}) {
+        for (const int key : {own_table, own_globals_index}) {
             lua_pushvalue(state, -2);
             lua_rawseti(state, -2, key);
         }

@@ -7,10 +7,10 @@
 namespace osier {
 namespace {
 
-using Kind = draw::Light2D::Kind;
+using Light2DKind = draw::Light2D::Kind;
 
 template <class T>
-std::optional<draw::Light2D> light_of(const World& world, NodeId id, Kind kind) {
+std::optional<draw::Light2D> light_2d_of(const World& world, NodeId id, Light2DKind kind) {
     const Affine3 place = world.world_matrix(id);
     const T* node = world.get<T>(id);
     if (!node) return std::nullopt;
@@ -36,22 +36,22 @@ std::optional<draw::Light2D> light_of(const World& world, NodeId id, Kind kind) 
     return light;
 }
 
-std::optional<draw::Light2D> any_light_of(const World& world, NodeId id) {
-    return light_of<PointLight2D>(world, id, Kind::point)
-        .or_else([&] { return light_of<SpotLight2D>(world, id, Kind::spot); })
-        .or_else([&] { return light_of<RayLight2D>(world, id, Kind::ray); })
-        .or_else([&] { return light_of<AmbientLight2D>(world, id, Kind::ambient); });
+std::optional<draw::Light2D> any_light_2d_of(const World& world, NodeId id) {
+    return light_2d_of<PointLight2D>(world, id, Light2DKind::point)
+        .or_else([&] { return light_2d_of<SpotLight2D>(world, id, Light2DKind::spot); })
+        .or_else([&] { return light_2d_of<RayLight2D>(world, id, Light2DKind::ray); })
+        .or_else([&] { return light_2d_of<AmbientLight2D>(world, id, Light2DKind::ambient); });
 }
 
 struct Lights2D final : MirrorSystem<draw::Light2D> {
     explicit Lights2D(World& world)
         : MirrorSystem(
-              world, draw_list(world).canvas.lights, any_light_of,
+              world, draw_list(world).canvas.lights, any_light_2d_of,
               {slot_of<AmbientLight2D>(), slot_of<RayLight2D>(), slot_of<PointLight2D>(), slot_of<SpotLight2D>()}) {}
 };
 
 template <class T>
-NodeType<T>& describe_light(NodeType<T>& type) {
+NodeType<T>& describe_light_2d(NodeType<T>& type) {
     type.field("color", &T::color, "Multiplies what it lights.")
         .field("intensity", &T::intensity, "Multiplies the colour.", {.range = at_least(0)})
         .field("active", &T::active, "False turns it off.");
@@ -76,16 +76,16 @@ NodeType<T>& describe_light(NodeType<T>& type) {
 }  // namespace
 
 static void describe(NodeType<AmbientLight2D>& type) {
-    describe_light(type).visibility().doc(
+    describe_light_2d(type).visibility().doc(
         "Lights the 2D world evenly. Several add up, and with none that counts as 1.");
 }
 
-static void describe(NodeType<RayLight2D>& type) { describe_light(type).doc("Parallel light along its -y."); }
+static void describe(NodeType<RayLight2D>& type) { describe_light_2d(type).doc("Parallel light along its -y."); }
 
-static void describe(NodeType<PointLight2D>& type) { describe_light(type).doc("Lights a disc around it."); }
+static void describe(NodeType<PointLight2D>& type) { describe_light_2d(type).doc("Lights a disc around it."); }
 
 static void describe(NodeType<SpotLight2D>& type) {
-    describe_light(type)
+    describe_light_2d(type)
         .doc("A point light in a cone around its -y.")
         .field("inner_angle_radians", &SpotLight2D::inner_angle_radians, "From the axis to where it starts to fade.",
                {.range = {0, pi}})

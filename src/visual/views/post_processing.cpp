@@ -131,7 +131,7 @@ Result<Value> global_setting(Call& call, const std::string& name, const std::str
     return setting_of(**effect, key);
 }
 
-void add_api(Api& api) {
+void add_effects_api(Api& api) {
     api.module("PostProcessing", "Effects on the window, after its cameras'. Each goes by its name, or else its type.")
         .add("add(effects)", "Takes one or a list, as a camera does. Each replaces any of its name.", add_global)
         .add("remove(name)", "Returns whether there was one.",
@@ -167,7 +167,7 @@ post::ColorVision& color_vision(World& world) { return draw_list(world).color_vi
 void register_post_processing(Registry& registry) {
     registry.add_system<PostProcessing>();
     registry.add_part_finder(find_effect_field);
-    add_api(registry.api());
+    add_effects_api(registry.api());
 }
 
 }  // namespace osier
