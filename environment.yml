@@ -36,10 +36,14 @@ dependencies:
   - fribidi=1.0.17
   - fontconfig=2.18.3
   - font-ttf-dejavu-sans-mono=2.37
+  # Sound
+  - openal-soft=1.25.2
+  - libsndfile=1.2.2
   # Physics
   - jolt-physics=5.5.0
   # Scripts
   - lua=5.4.8
+  - quickjs=2025.09.13
   # General
   - libhwy=1.4.0
   - taskflow=4.0.0

@@ -3,6 +3,7 @@ osier_module(core LINKS hwy::hwy Taskflow::Taskflow Threads::Threads PkgConfig::
 osier_module(tree)
 osier_module(text USES core)
 osier_module(assets USES core text LINKS simdjson::simdjson PNG::PNG libjpeg-turbo::turbojpeg PkgConfig::webp found::plutosvg found::plutovg ZLIB::ZLIB
+  PkgConfig::sndfile
   $<COMPILE_ONLY:assimp::assimp>)
 osier_module(draw USES core assets LINKS Freetype::Freetype harfbuzz::harfbuzz PkgConfig::fribidi Fontconfig::Fontconfig
   utf8proc::utf8proc)
@@ -12,14 +13,15 @@ osier_precompiled(osier_jolt_headers ${OSIER_STANDARD_HEADERS} <Jolt/Jolt.h> <Jo
 target_link_libraries(osier_jolt_headers PRIVATE found::Jolt)
 osier_module(physics USES core tree text assets scene LINKS found::Jolt HEADERS osier_jolt_headers)
 osier_module(anim USES core tree text assets scene actions physics LINKS hwy::hwy)
-osier_module(visual USES core tree text assets draw scene actions physics anim LINKS meshoptimizer::meshoptimizer)
+osier_module(audio USES core tree text assets scene actions physics LINKS OpenAL::OpenAL)
+osier_module(visual USES core tree text assets draw scene actions physics anim audio LINKS meshoptimizer::meshoptimizer)
 osier_module(ui USES core tree text assets draw scene visual)
 osier_module(effects USES core tree text assets draw scene physics visual LINKS hwy::hwy)
 osier_module(render USES core assets draw LINKS found::wgpu_native)
 osier_module(platform USES core tree text assets scene LINKS SDL3::SDL3)
 osier_module(script USES core tree text assets scene LINKS PkgConfig::lua Threads::Threads)
-osier_module(engine USES core tree text assets draw scene actions physics anim visual ui effects script)
-osier_module(cli USES core text assets draw scene actions physics anim visual effects render platform script engine LINKS CLI11::CLI11)
+osier_module(engine USES core tree text assets draw scene actions physics anim audio visual ui effects script)
+osier_module(cli USES core text assets draw scene actions physics anim audio visual effects render platform script engine LINKS CLI11::CLI11)
 
 file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*.wgsl)
 osier_embed_table(osier_render shaders ${shaders})

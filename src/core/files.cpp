@@ -11,7 +11,26 @@ constexpr std::string_view separator = "://";
 
 std::string_view file_name_of(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
+class FileInMemory final : public OpenFile {
+public:
+    explicit FileInMemory(std::string bytes) : bytes_(std::move(bytes)) {}
+
+    [[nodiscard]] std::uint64_t size() const override { return bytes_.size(); }
+    std::size_t read(std::uint64_t offset, std::span<char> bytes) const override {
+        return offset < bytes_.size() ? bytes_.copy(bytes.data(), bytes.size(), offset) : 0;
+    }
+
+private:
+    std::string bytes_;
+};
+
 }  // namespace
+
+Result<std::shared_ptr<const OpenFile>> Mount::open(std::string_view path) const {
+    auto bytes = read(path, limits::binary_file_bytes);
+    if (!bytes) return fail(bytes);
+    return std::make_shared<const FileInMemory>(std::move(*bytes));
+}
 
 Result<void> Mount::write(std::string_view, std::string_view) {
     return fail(ErrorCode::bad_path, "this place is read-only; write under user://");
@@ -47,12 +66,23 @@ Result<std::string> Files::read(std::string_view path, std::size_t most_bytes) c
     if (!located) return fail(located);
     if (on_read) on_read(full_path(path));
     auto bytes = located->mount->read(located->path, most_bytes);
-    if (bytes) return bytes;
-    Error error = std::move(bytes).error();
+    if (!bytes) explain(path, *located, bytes.error());
+    return bytes;
+}
+
+Result<std::shared_ptr<const OpenFile>> Files::open(std::string_view path) const {
+    const auto located = locate(path);
+    if (!located) return fail(located);
+    if (on_read) on_read(full_path(path));
+    auto file = located->mount->open(located->path);
+    if (!file) explain(path, *located, file.error());
+    return file;
+}
+
+void Files::explain(std::string_view path, const Located& located, Error& error) const {
     error.where = {shown_path(path)};
     if (error.code == ErrorCode::not_found && hints_.spend())
-        error.message += did_you_mean(located->path, located->mount->list());
-    return std::unexpected(std::move(error));
+        error.message += did_you_mean(located.path, located.mount->list());
 }
 
 Result<void> Files::write(std::string_view path, std::string_view bytes) {

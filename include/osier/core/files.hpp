@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,12 +15,23 @@
 
 namespace osier {
 
+/// A file that is read a part at a time, from any thread. It outlives its mount.
+class OpenFile {
+public:
+    virtual ~OpenFile() = default;
+    [[nodiscard]] virtual std::uint64_t size() const = 0;
+    /// Returns how many bytes it wrote: fewer than fit at the end of the file, or if it can no longer be read.
+    virtual std::size_t read(std::uint64_t offset, std::span<char> bytes) const = 0;
+};
+
 /// What stands behind a scheme. It is given checked paths: relative, with `/`, and with no `.` or `..`.
 /// A background load may read while the game does.
 class Mount {
 public:
     virtual ~Mount() = default;
     [[nodiscard]] virtual Result<std::string> read(std::string_view path, std::size_t most_bytes) const = 0;
+    /// Holds the whole file in memory unless overridden.
+    [[nodiscard]] virtual Result<std::shared_ptr<const OpenFile>> open(std::string_view path) const;
     /// Every file, sorted.
     [[nodiscard]] virtual std::vector<std::string> list() const = 0;
     /// Read-only unless overridden.
@@ -46,6 +58,7 @@ public:
 
     [[nodiscard]] Result<std::string> read(std::string_view path,
                                            std::size_t most_bytes = limits::binary_file_bytes) const;
+    [[nodiscard]] Result<std::shared_ptr<const OpenFile>> open(std::string_view path) const;
     /// Replaces the file whole or not at all.
     Result<void> write(std::string_view path, std::string_view bytes);
     Result<void> remove(std::string_view path);
@@ -65,6 +78,8 @@ private:
         std::string_view path;
     };
     [[nodiscard]] Result<Located> locate(std::string_view path) const;
+    /// Names the file in a mount's error, with what may have been meant.
+    void explain(std::string_view path, const Located& located, Error& error) const;
 
     std::map<std::string, std::shared_ptr<Mount>, std::less<>> mounts_;
     mutable HintBudget hints_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,12 +9,18 @@
 #include "osier/core/limits.hpp"
 #include "osier/core/result.hpp"
 
+namespace osier {
+class OpenFile;
+}
+
 /// Calls to the operating system.
 namespace osier::os {
 
 /// Refuses what is not a plain file, and a Git LFS pointer left in place of one.
 [[nodiscard]] Result<std::string> read_file(const std::filesystem::path& path,
                                             std::size_t most_bytes = limits::binary_file_bytes);
+/// Refuses what `read_file` does.
+[[nodiscard]] Result<std::shared_ptr<const OpenFile>> open_file(const std::filesystem::path& path);
 /// Writes under a temporary name and renames, creating folders as needed. A pipe or device is written directly.
 Result<void> write_file(const std::filesystem::path& path, std::string_view bytes);
 /// Refuses a folder.

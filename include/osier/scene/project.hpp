@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "osier/scene/audio_settings.hpp"
 #include "osier/scene/input.hpp"
 #include "osier/scene/physics_settings.hpp"
 #include "osier/scene/shell.hpp"
@@ -21,6 +22,7 @@ struct ProjectSettings {
     bool snaps_ui = true;
     std::optional<double> frame_rate_cap;  ///< Frames a second; the display's rate if absent, and none if infinite.
     PhysicsSettings physics;
+    AudioSettings audio;
     WorldLimits limits;
     double fixed_rate = 60;  ///< Fixed ticks a second.
     List autoload;           ///< The paths of global scripts and scenes, with their positions.

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "osier/scene/world.hpp"
+
+namespace osier::audio {
+
+/// A sound at a place.
+struct Emission {
+    Vec3 position;         ///< In the world: metres, or pixels in the XY plane if it is flat.
+    bool is_flat = false;  ///< Whether it is in the 2D world.
+    std::uint32_t layers = ~0U;
+    NodeId node;  ///< That makes it, if any. The bodies that carry it do not muffle it.
+};
+
+/// What reaches the listener of one sound.
+struct Arrival {
+    Vec3 direction;      ///< That it comes from, with +X right, +Y up and -Z ahead. Shorter than 1 is less to one side.
+    float distance = 0;  ///< That it travelled, in the units of its position.
+    float gain = 1;      ///< What walls, bounces and portals leave of it. Distance is not in it.
+    float dampening = 0, reverb = 0, echo = 0;  ///< From 0 to 1.
+};
+
+/// What a voice remembers between propagation ticks.
+struct Route {
+    bool is_known = false;
+};
+
+/// Call once a frame, before `hear`. `dt` is in real seconds.
+void begin_hearing(World& world, double dt);
+/// Rays are cast on propagation ticks only; direction and distance follow every frame.
+[[nodiscard]] Arrival hear(World& world, const Emission& emission, Route& route);
+/// What the listener's own effects do to a sound that has no place.
+[[nodiscard]] Arrival hear_everywhere(World& world, std::uint32_t layers);
+/// Whether the only camera that listens is a 2D one.
+[[nodiscard]] bool hears_flat(World& world);
+
+void register_propagation(Registry& registry);
+
+}  // namespace osier::audio
