@@ -1,13 +1,13 @@
 # Each side is compiled by itself, so that what is inlined does not depend on its neighbours.
 set(CMAKE_UNITY_BUILD OFF)
 
-add_executable(osier_bench main.cpp harness.cpp crowd.cpp crowd_data.cpp frames.cpp hierarchy.cpp load.cpp
+add_executable(osier_bench main.cpp harness.cpp audio.cpp crowd.cpp crowd_data.cpp frames.cpp hierarchy.cpp load.cpp
   meshes.cpp physics.cpp scripts.cpp sprites.cpp tweens.cpp
   ${PROJECT_SOURCE_DIR}/tests/support/allocations.cpp)
 osier_compile_options(osier_bench)
 target_precompile_headers(osier_bench REUSE_FROM osier_standard_headers)
 target_include_directories(osier_bench PRIVATE . ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(osier_bench PRIVATE osier::engine osier::render)
+target_link_libraries(osier_bench PRIVATE osier::engine osier::render PkgConfig::sndfile)
 # Jolt's flags would not go with the precompiled header.
 add_library(bench_jolt OBJECT physics_jolt.cpp)
 osier_compile_options(bench_jolt)

@@ -59,6 +59,7 @@ Rows script_lua();
 Rows sprites();
 Rows meshes();
 Rows physics_pile();
+Rows audio_mixing();
 Rows idle();
 Rows memory();
 Rows start();

@@ -24,6 +24,7 @@ constexpr auto benchmarks = std::to_array<std::pair<std::string_view, Rows (*)()
     {"sprites", sprites},
     {"meshes", meshes},
     {"physics", physics_pile},
+    {"audio", audio_mixing},
     {"idle", idle},
     {"memory", memory},
     {"start", start},

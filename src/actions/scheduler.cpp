@@ -40,12 +40,14 @@ public:
     void fail(std::string why) override {
         if (!error) error = std::move(why);
     }
-    [[nodiscard]] bool has_failed() const override { return error.has_value(); }
+    void cancel() override { is_cancelled = true; }
+    [[nodiscard]] bool has_failed() const override { return error || is_cancelled; }
 
     Loan& loan(NodeId node, std::uint64_t property) override { return scheduler_.state_.loans[{node, property}]; }
     void end_loan(NodeId node, std::uint64_t property) override { scheduler_.state_.loans.erase({node, property}); }
 
     std::optional<std::string> error;
+    bool is_cancelled = false;
 
 private:
     Scheduler& scheduler_;
@@ -259,6 +261,8 @@ void Scheduler::advance(Record& record) {
     }
     if (turn.error)
         end(record, failed, std::move(*turn.error));
+    else if (turn.is_cancelled)
+        end(record, cancelled);
     else if (has_ended)
         end(record, finished);
     else if (record.is_tween)

@@ -43,6 +43,7 @@ void add_play_options(CLI::App& command, PlayArguments& arguments) {
             "Of the window or picture (headless: 1280x720)")
         ->type_name("WxH");
     command.add_option("--screenshot", arguments.screenshot, "Write the last frame as a PNG")->type_name("FILE");
+    command.add_option("--audio-out", arguments.audio_out, "Write all the sound as a WAV file")->type_name("FILE");
     command.add_option("--dump", arguments.dump, "Write the state after the last frame as JSON")->type_name("FILE");
     command.add_option("--input", arguments.input, "Replay input from a file of JSON lines")->type_name("FILE");
     command.add_option("--record", arguments.record, "Write the input, and all else that a replay needs")

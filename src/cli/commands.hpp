@@ -14,7 +14,7 @@ struct PlayArguments {
     std::optional<std::uint64_t> frames;
     double dt = 1.0 / 60;
     Size size;
-    std::string screenshot, dump, user_folder, input, record;
+    std::string screenshot, audio_out, dump, user_folder, input, record;
     std::optional<std::uint64_t> seed;
     std::optional<bool> watch;
     unsigned threads = 0;

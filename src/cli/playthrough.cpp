@@ -3,6 +3,7 @@
 #include <random>
 
 #include "cli/display.hpp"
+#include "cli/soundtrack.hpp"
 #include "osier/engine/recording.hpp"
 #include "osier/engine/reports.hpp"
 
@@ -42,6 +43,7 @@ public:
         if (!arguments_.record.empty())
             if (Result<void> written = os::write_file(arguments_.record, recorded_.text()); played)
                 played = std::move(written);
+        if (Result<void> closed = soundtrack_.close(); played) played = std::move(closed);
         if (played && !arguments_.screenshot.empty()) played = display_.save_picture(arguments_.screenshot);
         if (played && !arguments_.dump.empty())
             played = dump_json(world_).and_then(
@@ -79,7 +81,7 @@ private:
         if (start.has_loads) take_preloads_from_input(world_);
         if (watches_) engine_.watch();
         recorded_.start = start;
-        return {};
+        return soundtrack_.open(world_, !arguments_.headless, arguments_.audio_out);
     }
 
     /// Without `--frames`, a recording plays as many as it has.
@@ -111,6 +113,7 @@ private:
 
         for (InputEvent& event : events_) world_.system<Input>().feed(std::move(event));
         engine_.step(dt);
+        soundtrack_.end_frame();
         if (display_.has_window()) return display_.end_frame();
         const std::uint64_t left = arguments_.frames.value_or(0) - number;
         return !arguments_.screenshot.empty() && left > 0 && left <= rehearsals ? display_.rehearse() : Result<void>();
@@ -122,6 +125,7 @@ private:
     Shell& shell_;
     const PlayArguments& arguments_;
     Display display_;
+    Soundtrack soundtrack_;
     bool watches_;
     Clock::time_point next_look_;
     Recording replay_, recorded_;

@@ -4,6 +4,7 @@
 #include "engine/scene_reloader.hpp"
 #include "engine/scenes.hpp"
 #include "engine/translation_file.hpp"
+#include "osier/audio/audio.hpp"
 #include "osier/core/os.hpp"
 #include "osier/effects/effects.hpp"
 #include "osier/physics/physics.hpp"
@@ -65,6 +66,7 @@ Engine::Engine(Files files, const EngineOptions& options, ProjectSettings settin
     register_actions(registry_);
     physics::register_nodes(registry_);
     register_animation(registry_);
+    audio::register_nodes(registry_);
     register_visuals(registry_);
     register_ui(registry_);
     registry_.add_file_checker(".scn", check_scene);
@@ -72,6 +74,7 @@ Engine::Engine(Files files, const EngineOptions& options, ProjectSettings settin
     register_scripts(registry_);
     register_effects(registry_);
     physics::register_tick(registry_);
+    audio::register_playing(registry_);
     register_parts(registry_);
     if (options.extend) options.extend(registry_);
     diagnostics().listen(options.on_diagnostic);
@@ -117,6 +120,7 @@ std::unique_ptr<World> Engine::make_world() {
     world->clock().tick = 1 / settings_.fixed_rate;
     load_default_fonts(*world, settings_.default_fonts);
     physics::configure(*world, settings_.physics);
+    audio::configure(*world, settings_.audio);
     world->system<Input>().set_default_bindings(settings_.input);
     set_translations(*world, translations_ ? translations_->table() : nullptr, settings_.default_locale);
     auto& shell = world->system<Shell>();

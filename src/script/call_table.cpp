@@ -24,6 +24,10 @@ bool is_zero_quaternion(const Value& value) {
                                   std::ranges::count(*value.as<List>(), Value(0)) == 4;
 }
 
+bool takes_node(const ApiType& type) {
+    return type.kind == ApiType::Kind::either ? takes_node(type.parts[0]) : type.kind == ApiType::Kind::node;
+}
+
 /// A script wrote `node.name`, and never heard of the function behind that.
 Error of_property(Error error, const ApiFunction& function, std::string_view name) {
     error.message = error.code == ErrorCode::stale_node ? formatted("'{}' belongs to a node that was destroyed", name)
@@ -39,7 +43,7 @@ CallTable::CallTable(World& world) : world_(world), get_(api().find("Node.get"))
             const auto place = std::ranges::find_if(function.parameters, [&](const ApiParameter& parameter) {
                 return parameter.name == "source"
                            ? receiver == Receiver::file || function.module == "instance"
-                           : receiver == Receiver::node && parameter.type.kind == ApiType::Kind::node;
+                           : receiver == Receiver::node && takes_node(parameter.type);
             });
             if (place != function.parameters.end() || receiver == Receiver::engine)
                 canonical_[std::to_underlying(receiver)].try_emplace(name, &function,

@@ -1,5 +1,7 @@
 #include "osier/script/sdk.hpp"
 
+#include "osier/script/call_table.hpp"
+
 #include "osier/text/printer.hpp"
 
 namespace osier {
@@ -123,6 +125,8 @@ std::string field_stubs(const TypeInfo& type) {
     });
 }
 
+bool is_property(const ApiFunction& function) { return function.is_method() && function.name == id_property; }
+
 /// What Lua gives a class beside its methods.
 std::string own_members(const ApiModule& module, const Registry& registry) {
     if (module.name == "Node")
@@ -134,6 +138,8 @@ std::string own_members(const ApiModule& module, const Registry& registry) {
                                    : module.name == "Color"      ? "rgba"
                                                                  : "";
     std::string text = joined(parts, "", [](char part) { return formatted("---@field {} number\n", part); });
+    if (const ApiFunction* id = registry.api().find(formatted("{}.{}", module.name, id_property)); id && is_property(*id))
+        text += formatted("---@field {} {} {}\n", id->name, type_name(id->result, Use::given), id->doc);
     for (const char* operation : {"add(any)", "sub(any)", "mul(any)", "div(any)", "unm"})
         if (!parts.empty()) text += formatted("---@operator {}: {}\n", operation, module.name);
     return text;
@@ -151,7 +157,8 @@ std::string module_stub(const ApiModule& module, const Registry& registry) {
                           }));
     }
     for (const std::string& name : module.other_names) text += formatted("{} = {}\n", name, module.name);
-    for (const ApiFunction* function : module.functions) text += function_stub(*function);
+    for (const ApiFunction* function : module.functions)
+        if (!is_property(*function)) text += function_stub(*function);
     return text;
 }
 
@@ -186,6 +193,7 @@ std::string reference_row(const ApiFunction& function) {
                                                                           result.is_spread     ? "…"
                                                                           : result.is_optional ? "?"
                                                                                                : "");
+    if (is_property(function)) return formatted("| `.{}` | {} | {} |\n", function.name, returned, function.doc);
     const bool is_alias = !function.same_as.empty();
     return formatted("| `{}{}({})` | {} | {} |\n", function.is_method() ? ":" : "", function.name,
                      is_alias ? "…" : in_table(parameters), in_table(returned), doc_of(function));

@@ -1,5 +1,6 @@
 #include <sstream>
 
+#include "osier/audio/mixer.hpp"
 #include "osier/cli/cli.hpp"
 #include "osier/engine/recording.hpp"
 #include "support/matchers.hpp"
@@ -38,6 +39,24 @@ TEST_F(Play, PrintsOnlyWhatScriptsPrint) {
     EXPECT_EQ(run("print(1, 'é') warn('odd') function OnStop() print(osier.frame()) end"), 0);
     EXPECT_EQ(out, "1\té\n3\n");
     EXPECT_EQ(err, "[warn] odd\n");
+}
+
+TEST_F(Play, WritesAsMuchSoundAsTheFramesLasted) {
+    std::string beep = audio::wav_header(2);
+    audio::append_pcm(beep, std::array{0.5f, -0.25f, 0.0f, 0.0f});
+    folder.write("game/res/beep.wav", beep);
+    EXPECT_EQ(run("function Start() Audio.play('beep.wav', { delay = 0.01 }) end",
+                  {"--frames", "7", "--dt", "0.0101", "--audio-out", folder / "out.wav"}),
+              0);
+    std::vector<float> samples(std::size_t{2} * 3394);
+    constexpr std::size_t first = std::size_t{2} * (480 + 48);  // The limiter adds a millisecond.
+    samples[first] = 0.5f;
+    samples[first + 1] = -0.25f;
+    std::string wanted = audio::wav_header(3394);
+    audio::append_pcm(wanted, samples);
+    EXPECT_TRUE(read("out.wav") == wanted);
+    EXPECT_EQ(run("", {"--frames", "1", "--audio-out", folder / "game"}), 1);
+    EXPECT_THAT(err, HasSubstr("cannot be written"));
 }
 
 TEST_F(Play, ExitsAsTheGameAsksUnlessAScriptFailed) {

@@ -23,6 +23,7 @@ constexpr const char* everything = R"($root = @Top
     [Logo] [UiImageButton/] [/Logo] [Plaque] [UiNineSliceButton/] [/Plaque] [Entry] [UiTextBox/] [/Entry] [Notes] [UiTextBlock/] [/Notes]
     [Hue] [UiColorPicker/] [/Hue] [Files] [UiTreeList] items = [a, { label = b parent = 0 }] [/UiTreeList] [/Files]
     [Lever] [Button2D/] [/Lever] [Chest] [ImageButton2D/] [/Chest] [Gate] [NineSliceButton2D/] [/Gate]
+    [Song] [AudioPlayer/] [/Song] [Chirp] [AudioPlayer2D/] [/Chirp] [Hum] [AudioPlayer3D/] [/Hum]
     [Face] [Webcam/] [/Face] [Portrait] [UiCameraStream] camera = @Face [/UiCameraStream] [/Portrait] [Inset] [UiSubView/] [/Inset] [Trailer] [UiVideoPlayer/] [/Trailer]
     [Map] [CameraStream2D] camera = @View [/CameraStream2D] [/Map] [Monitor] [CameraStream3D] camera = @Spare post_processing = [{ type = crt name = tube }] [/CameraStream3D] [/Monitor]
     [Doll] [SubView2D] visible = false [/SubView2D] [/Doll] [Held] parent = @Doll [Node3D/] [/Held] [Diorama] [SubView3D/] [/Diorama] [Film2] [VideoPlayer2D/] [/Film2] [Film3] [VideoPlayer3D/] [/Film3]

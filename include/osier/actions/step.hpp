@@ -33,6 +33,8 @@ public:
     [[nodiscard]] virtual bool spend(double repeats) = 0;
     /// Ends the operation as failed.
     virtual void fail(std::string why) = 0;
+    /// Ends it as cancelled. It then counts as failed for the rest of its advance.
+    virtual void cancel() = 0;
     [[nodiscard]] virtual bool has_failed() const = 0;
 
     /// What the effects on one property share, so that overlapping ones all go back to the same value.

@@ -4,6 +4,9 @@
 
 namespace osier {
 
+/// A method of this name is read as a property: `voice.id`.
+inline constexpr std::string_view id_property = "id";
+
 /// All that a script host needs of a world: the API's functions by id, canonical paths, and properties.
 class CallTable {
 public:

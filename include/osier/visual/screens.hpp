@@ -49,6 +49,8 @@ struct VideoPlayer : Framing {
     Handle<Video> source;
     bool playing = true, looping = true;
     float fps_scale = 1;
+    float volume = 1;
+    std::string bus = "master";
     double time = 0;  ///< Seconds.
 };
 

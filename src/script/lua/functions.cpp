@@ -94,6 +94,7 @@ int index_object(lua_State* state) {
     lua_getupvalue(state, -1, 1);
     lua_pushvalue(state, 1);
     lua_pushcclosure(state, checked<call_method>, 2);
+    if (lua_type(state, 2) == LUA_TSTRING && text_at(state, 2) == id_property) lua_call(state, 0, 1);
     return 1;
 }
 

@@ -144,6 +144,8 @@ void describe_video(const Fields::Members<VideoPlayer>& field) {
     field("fps_scale", &V::fps_scale, "Multiplies its speed.",
           {.range = at_least(0), .aliases = {"speed", "playback_speed"}});
     field("time", &V::time, "Seconds from the start. Write it to seek.", {.range = at_least(0)});
+    field("volume", &V::volume, "Of its sound, which has no place.", {.range = at_least(0)});
+    field("bus", &V::bus, "The name of the bus that scales its sound.");
     describe_tint(field);
 }
 

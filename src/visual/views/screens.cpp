@@ -1,3 +1,4 @@
+#include "osier/audio/audio.hpp"
 #include "osier/scene/shell.hpp"
 #include "osier/scene/signals.hpp"
 #include "visual/module.hpp"
@@ -52,13 +53,16 @@ public:
             if (auto* const* view = std::get_if<SubView*>(&source); view && phase == Phase::input)
                 hold(id, **view, screen);
             if (auto* const* video = std::get_if<VideoPlayer*>(&source); video && phase == Phase::animate)
-                play(id, **video, dt);
+                play(id, **video, screen, dt);
             if (phase == Phase::draw && update(id, screen, source)) world_.notify(id, Change::edited);
         }
     }
 
     void restore(const std::any&) override {
-        for (const Screen& screen : std::views::values(screens_)) pictures_.remove(screen.slot);
+        for (const Screen& screen : std::views::values(screens_)) {
+ pictures_.remove(screen.slot);
+ audio::Voice(world_, screen.voice).stop();
+}
         screens_.clear();
         edited_ = {};
         world_.list_all(edited_);
@@ -103,6 +107,8 @@ private:
         Size pixels;
         float stretch = 1;  ///< How much wider its scale makes it, where that counts as its shape.
         std::shared_ptr<Film> film;
+        audio::Playback track;
+        audio::VoiceId voice{};
         bool may_hold = true;
     };
 
@@ -124,7 +130,24 @@ private:
         }
     }
 
-    void play(NodeId id, VideoPlayer& player, double dt) {
+    void play_sound(NodeId id, const VideoPlayer& player, Screen& screen) {
+        audio::Playback& track = screen.track;
+        const std::shared_ptr<const Sound> sound = player.source ? player.source->sound : nullptr;
+        if (track.source.get() != sound.get()) track.source = {sound, player.source.source()};
+        track.playing = player.playing && player.fps_scale > 0;
+        track.pitch = player.fps_scale;
+        track.volume = player.volume;
+        track.bus = player.bus;
+        track.time = player.time;
+        track.loop = player.looping;
+        // The picture sets the length of a round. A shorter sound ends, and is started again with the next.
+        track.loop &= sound && sound->duration() >= player.source->duration;
+        track.loop_end = track.loop ? player.source->duration : 0;
+        audio::follow(world_, screen.voice, id, track, false);
+    }
+
+    void play(NodeId id, VideoPlayer& player, Screen& screen, double dt) {
+        play_sound(id, player, screen);
         if (!player.playing || !player.source) return;
         const double duration = player.source->duration;
         player.time += dt * world_.rate(id) * player.fps_scale;

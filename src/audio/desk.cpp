@@ -1,0 +1,101 @@
+#include "audio/desk.hpp"
+
+namespace osier::audio {
+namespace {
+
+/// Further apart than this for so many frames, the device and the world have lost time, and are put level again.
+constexpr double drift_seconds = 0.05;
+constexpr int drift_frames = 8;
+/// With more than this many waiting, nothing is rendering.
+constexpr std::size_t most_arriving = 4096;
+
+std::int64_t frames_in(double seconds) { return std::llround(std::min(seconds, 1e12) * mix_rate); }
+
+}  // namespace
+
+Desk::~Desk() {
+    for (const Playing& playing : playing_)
+        if (playing.source) loopback_->remove(*playing.source);
+}
+
+std::int64_t Desk::frame_at(double world_time) const { return lead_ + frames_in(world_time); }
+
+void Desk::keep_in_step(double dt) {
+    const bool is_level =
+        taken_ >= frame_at(world_time_ - drift_seconds) && taken_ <= frame_at(world_time_ + dt + drift_seconds);
+    frames_astray_ = is_level ? 0 : frames_astray_ + 1;
+    if (frames_astray_ >= drift_frames || world_time_ == 0) lead_ = taken_ - frames_in(world_time_);
+}
+
+void Desk::cue(Cues& cues, double dt, bool hrtf) {
+    {
+        const std::scoped_lock lock(mutex_);
+        keep_in_step(dt);
+        for (const auto& [strip, mix] : cues.changed) strip->wanted = mix;
+        if (arriving_.size() > most_arriving)
+            std::erase_if(arriving_, [](const Playing& late) { return late.strip->wanted.state != Mix::State::held; });
+        for (const std::shared_ptr<Strip>& strip : cues.added)
+            arriving_.emplace_back(
+                strip, strip->keeps_schedule ? std::optional(frame_at(world_time_ + strip->delay)) : std::nullopt);
+        world_time_ += dt;
+        wants_hrtf_ = hrtf;
+    }
+    cues.added.clear();
+    cues.changed.clear();
+}
+
+std::size_t Desk::frames_due() const {
+    const std::scoped_lock lock(mutex_);
+    return static_cast<std::size_t>(std::max<std::int64_t>(frame_at(world_time_) - taken_, 0));
+}
+
+void Desk::take_cues(std::size_t frames) {
+    std::unique_lock lock(mutex_);
+    for (Playing& arrived : arriving_) {
+        if (!arrived.start) arrived.start = rendered_ + frames_in(arrived.strip->delay);
+        playing_.push_back(std::move(arrived));
+    }
+    arriving_.clear();
+    for (Playing& playing : playing_) playing.mix = playing.strip->wanted;
+    taken_ = rendered_ + static_cast<std::int64_t>(frames);
+    if (std::exchange(hrtf_, wants_hrtf_) == wants_hrtf_) return;
+    lock.unlock();
+    loopback_->set_hrtf(hrtf_);
+    for (Playing& playing : playing_)
+        if (playing.source) playing.source->applied.reset();
+}
+
+bool Desk::update(Playing& playing, std::int64_t frames) {
+    Channel& channel = playing.strip->channel;
+    if (!playing.source) {
+        const std::int64_t wait = std::max<std::int64_t>(playing.start.value_or(0) - rendered_, 0);
+        if (playing.mix.state == Mix::State::released) return true;
+        if (wait >= frames) return false;
+        channel.aim(playing.mix);
+        playing.source = loopback_->add(channel, playing.mix, static_cast<std::size_t>(wait));
+        return !playing.source;
+    }
+    if (channel.has_ended() && loopback_->has_stopped(*playing.source))
+        return loopback_->remove(*playing.source), true;
+    channel.aim(playing.mix);
+    loopback_->apply(*playing.source, channel, playing.mix);
+    return false;
+}
+
+void Desk::render(std::span<float> samples) {
+    constexpr std::size_t most_samples = std::size_t{2} * 1024;
+    samples = samples.first(samples.size() & ~std::size_t{1});
+    take_cues(samples.size() / 2);
+    while (!samples.empty()) {
+        const std::span<float> block = samples.first(std::min(samples.size(), most_samples));
+        const auto frames = static_cast<std::int64_t>(block.size() / 2);
+        std::erase_if(playing_, [&](Playing& playing) { return update(playing, frames); });
+        loopback_->render(block);
+        // The limiter looks ahead, but a sudden peak can still get past it by a little.
+        for (float& sample : block) sample = std::isnan(sample) ? 0 : std::clamp(sample, -1.0f, 1.0f);
+        rendered_ += frames;
+        samples = samples.subspan(block.size());
+    }
+}
+
+}  // namespace osier::audio
