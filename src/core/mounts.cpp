@@ -16,14 +16,11 @@ public:
     FolderMount(fs::path folder, Access access) : folder_(std::move(folder)), access_(access) {}
 
     [[nodiscard]] Result<std::string> read(std::string_view path, std::size_t most_bytes) const override {
-        if (auto inside = check_inside(path); !inside) return fail(inside);
-        // Some file systems ignore case, and a game that relied on that would break on the others.
-        fs::path walked = folder_;
-        for (const fs::path& name : fs::path(path)) {
-            if (!lists_exactly(walked, name)) return fail(ErrorCode::not_found, "there is no such file");
-            walked /= name;
-        }
-        return os::read_file(walked, most_bytes);
+        return find_exactly(path).and_then([&](const fs::path& found) { return os::read_file(found, most_bytes); });
+    }
+
+    [[nodiscard]] Result<std::shared_ptr<const OpenFile>> open(std::string_view path) const override {
+        return find_exactly(path).and_then(os::open_file);
     }
 
     [[nodiscard]] std::vector<std::string> list() const override {
@@ -58,6 +55,17 @@ public:
     }
 
 private:
+    [[nodiscard]] Result<fs::path> find_exactly(std::string_view path) const {
+        if (auto inside = check_inside(path); !inside) return fail(inside);
+        // Some file systems ignore case, and a game that relied on that would break on the others.
+        fs::path walked = folder_;
+        for (const fs::path& name : fs::path(path)) {
+            if (!lists_exactly(walked, name)) return fail(ErrorCode::not_found, "there is no such file");
+            walked /= name;
+        }
+        return walked;
+    }
+
     [[nodiscard]] Result<void> check_inside(std::string_view path) const {
         std::error_code ignored;
         const fs::path real = fs::weakly_canonical(folder_ / path, ignored);

@@ -10,6 +10,7 @@
 #include <memory>
 #include <thread>
 
+#include "osier/core/files.hpp"
 #include "osier/core/hash.hpp"
 #include "osier/core/strings.hpp"
 
@@ -28,28 +29,82 @@ std::error_code write_bytes(const fs::path& path, std::string_view bytes, bool d
     return written ? std::error_code{} : last_error();
 }
 
-}  // namespace
+std::unexpected<Error> unreadable(const fs::path& path, std::error_code why) {
+    return fail(ErrorCode::system, "the file cannot be read: " + why.message(), {path.string()});
+}
 
-Result<std::string> read_file(const fs::path& path, std::size_t most_bytes) {
+class FileOnDisk final : public OpenFile {
+public:
+    FileOnDisk(File file, std::uint64_t size) : file_(std::move(file)), descriptor_(fileno(file_.get())), size_(size) {}
+
+    [[nodiscard]] std::uint64_t size() const override { return size_; }
+    std::size_t read(std::uint64_t offset, std::span<char> bytes) const override {
+        std::error_code ignored;
+        return read(offset, bytes, ignored);
+    }
+
+    std::size_t read(std::uint64_t offset, std::span<char> bytes, std::error_code& error) const {
+        if (offset >= size_) return 0;
+        const std::size_t wanted = std::min<std::uint64_t>(bytes.size(), size_ - offset);
+        std::size_t done = 0;
+        while (done < wanted) {
+            const ssize_t count = pread(descriptor_, &bytes[done], wanted - done, static_cast<off_t>(offset + done));
+            if (count < 0 && errno == EINTR) continue;
+            if (count < 0) error = last_error();
+            if (count <= 0) break;
+            done += static_cast<std::size_t>(count);
+        }
+        return done;
+    }
+
+private:
+    File file_;
+    int descriptor_;
+    std::uint64_t size_;  ///< When it was opened.
+};
+
+bool is_lfs_pointer(const OpenFile& file) {
+    std::array<char, 1024> buffer{};
+    if (file.size() >= buffer.size()) return false;
+    const std::string_view bytes(buffer.data(), file.read(0, buffer));
+    return bytes.starts_with("version ") && bytes.contains("git-lfs");
+}
+
+Result<std::shared_ptr<const FileOnDisk>> open_plain_file(const fs::path& path, std::size_t most_bytes) {
     const auto refuse = [&](ErrorCode code, std::string why) { return fail(code, std::move(why), {path.string()}); };
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (!fs::exists(status)) return refuse(ErrorCode::not_found, "there is no such file");
     if (!fs::is_regular_file(status)) return refuse(ErrorCode::bad_file, "this is a folder or a device, not a file");
     const std::uintmax_t size = fs::file_size(path, error);
-    if (!error && size > most_bytes)
+    if (error) return unreadable(path, error);
+    if (size > most_bytes)
         return refuse(ErrorCode::over_limit, formatted("the file is over the limit of {} MiB", most_bytes >> 20));
 
-    const File file(error ? nullptr : std::fopen(path.c_str(), "rb"));
-    std::string bytes;
-    if (file)
-        bytes.resize_and_overwrite(size,
-                                   [&](char* data, std::size_t) { return std::fread(data, 1, size, file.get()); });
-    if (!file || std::ferror(file.get()) != 0)
-        return refuse(ErrorCode::system, "the file cannot be read: " + last_error().message());
-    if (bytes.size() < 1024 && bytes.starts_with("version ") && bytes.contains("git-lfs"))
+    File handle(std::fopen(path.c_str(), "rbe"));  // With `e`, a child process does not inherit it.
+    if (!handle) return unreadable(path, last_error());
+    auto file = std::make_shared<const FileOnDisk>(std::move(handle), size);
+    if (is_lfs_pointer(*file))
         return refuse(ErrorCode::bad_file, "this is a Git LFS pointer, not the file itself; run `git lfs pull`");
+    return file;
+}
+
+}  // namespace
+
+Result<std::string> read_file(const fs::path& path, std::size_t most_bytes) {
+    const auto opened = open_plain_file(path, most_bytes);
+    if (!opened) return fail(opened);
+    const FileOnDisk& file = **opened;
+    std::string bytes;
+    std::error_code error;
+    bytes.resize_and_overwrite(file.size(),
+                               [&](char* data, std::size_t) { return file.read(0, {data, file.size()}, error); });
+    if (error) return unreadable(path, error);
     return bytes;
+}
+
+Result<std::shared_ptr<const OpenFile>> open_file(const fs::path& path) {
+    return open_plain_file(path, limits::binary_file_bytes);
 }
 
 Result<void> write_file(const fs::path& path, std::string_view bytes) {
