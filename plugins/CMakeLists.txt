@@ -1,10 +1,10 @@
 # Libraries that the engine opens on first use. Each is built only where what it needs is found.
-set(OSIER_FFMPEG_ROOT "" CACHE PATH "Where ffmpeg is installed; with none, videos are not played")
+set(OSIER_FFMPEG_ROOT "" CACHE PATH "Where ffmpeg is installed; with none, videos and AAC sounds are not played")
 
 if(OSIER_FFMPEG_ROOT)
-  add_library(osier_ffmpeg MODULE ffmpeg/video.cpp)
+  add_library(osier_ffmpeg MODULE ffmpeg/sound.cpp ffmpeg/track.cpp ffmpeg/video.cpp)
   osier_compile_options(osier_ffmpeg)
-  target_include_directories(osier_ffmpeg PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  target_include_directories(osier_ffmpeg PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
   target_include_directories(osier_ffmpeg SYSTEM PRIVATE ${OSIER_FFMPEG_ROOT}/include)
   foreach(name avformat avcodec swscale avutil)
     unset(library)

@@ -3,7 +3,7 @@ osier_module(core LINKS hwy::hwy Taskflow::Taskflow Threads::Threads PkgConfig::
 osier_module(tree)
 osier_module(text USES core)
 osier_module(assets USES core text LINKS simdjson::simdjson PNG::PNG libjpeg-turbo::turbojpeg PkgConfig::webp found::plutosvg found::plutovg ZLIB::ZLIB
-  PkgConfig::sndfile
+  PkgConfig::sndfile PkgConfig::mpg123 PkgConfig::vorbisfile
   $<COMPILE_ONLY:assimp::assimp>)
 osier_module(draw USES core assets LINKS Freetype::Freetype harfbuzz::harfbuzz PkgConfig::fribidi Fontconfig::Fontconfig
   utf8proc::utf8proc)

@@ -1,68 +1,33 @@
-#include "osier/assets/video.hpp"
-
 #include <cstring>
 
+#include "assets/ffmpeg_plugin.hpp"
 #include "osier/core/limits.hpp"
+#include "track.hpp"
 
 extern "C" {
-#include <libavcodec/avcodec.h>
-#include <libavformat/avformat.h>
 #include <libswscale/swscale.h>
 }
 
-namespace osier {
+namespace osier::ffmpeg {
 namespace {
 
-/// Containers that hold their own data. A playlist could name files outside the game, or an address.
-constexpr const char* containers = "mov,matroska,webm,ogg,avi,ivf,gif,mpeg,mpegts,yuv4mpegpipe";
 /// Seconds ahead, beyond which seeking is thought quicker than decoding.
 constexpr double longest_skip = 2;
 
-template <class T, void (*release)(T**)>
-using Owned = std::unique_ptr<T, decltype([](T* object) { release(&object); })>;
-using Frame = Owned<AVFrame, av_frame_free>;
-
-void free_reader(AVIOContext** reader) {
-    av_freep(static_cast<void*>(&(*reader)->buffer));
-    avio_context_free(reader);
-}
-
-std::unexpected<Error> refuse(int status) {
-    std::array<char, AV_ERROR_MAX_STRING_SIZE> text{};
-    av_strerror(status, text.data(), text.size());
-    return fail(ErrorCode::bad_file, std::string("this is no video that can be played: ") + text.data());
-}
-
-class Decoder final : public VideoDecoder {
+class PictureDecoder final : public VideoDecoder {
 public:
-    explicit Decoder(std::string_view bytes) : bytes_(bytes) {}
+    explicit PictureDecoder(std::shared_ptr<const OpenFile> file) : track_(std::move(file), AVMEDIA_TYPE_VIDEO) {}
 
     Result<void> open() {
-        constexpr int buffer_bytes = 65'536;
-        reader_.reset(avio_alloc_context(static_cast<unsigned char*>(av_malloc(buffer_bytes)), buffer_bytes, 0, this,
-                                         read_bytes, nullptr, seek_bytes));
-        AVFormatContext* file = avformat_alloc_context();
-        file->pb = reader_.get();
-        file->format_whitelist = av_strdup(containers);
-        file->protocol_whitelist = av_strdup("none");
-        if (const int status = avformat_open_input(&file, "", nullptr, nullptr); status < 0) return refuse(status);
-        file_.reset(file);
-        if (const int status = avformat_find_stream_info(file, nullptr); status < 0) return refuse(status);
-        const AVCodec* kind = nullptr;
-        const int index = av_find_best_stream(file, AVMEDIA_TYPE_VIDEO, -1, -1, &kind, 0);
-        if (index < 0) return refuse(index);
-        stream_ = file->streams[index];
-
+        if (Result<void> found = track_.find(); !found) return found;
+        stream_ = &track_.stream();
         size = {static_cast<std::uint32_t>(stream_->codecpar->width),
                 static_cast<std::uint32_t>(stream_->codecpar->height)};
         if (std::min(size.width, size.height) == 0 || std::max(size.width, size.height) > limits::texture_side)
             return fail(ErrorCode::over_limit, "a video's sides must be from 1 to 16,384 pixels");
-        codec_.reset(avcodec_alloc_context3(kind));
-        avcodec_parameters_to_context(codec_.get(), stream_->codecpar);
-        codec_->thread_count = 0;
-        if (const int status = avcodec_open2(codec_.get(), kind, nullptr); status < 0) return refuse(status);
+        if (Result<void> started = track_.start_codec(); !started) return started;
         measure();
-        return duration > 0 ? Result<void>() : refuse(AVERROR_EOF);
+        return duration > 0 ? Result<void>() : track_.refuse(AVERROR_EOF);
     }
 
     bool show(double seconds, Image& frame) override {
@@ -73,30 +38,13 @@ public:
         while (has_next_ && (shown_at_ < 0 || time_of(*next_) <= seconds + 1e-6)) {
             shown_.swap(next_);
             shown_at_ = time_of(*shown_);
-            has_next_ = decode();
+            has_next_ = track_.decode(*next_);
             is_new = true;
         }
         return is_new && convert(*shown_, frame);
     }
 
 private:
-    static int read_bytes(void* opaque, std::uint8_t* buffer, int wanted) {
-        auto& self = *static_cast<Decoder*>(opaque);
-        const std::size_t count =
-            self.bytes_.copy(reinterpret_cast<char*>(buffer), static_cast<std::size_t>(wanted), self.offset_);
-        self.offset_ += count;
-        return count > 0 ? static_cast<int>(count) : AVERROR_EOF;
-    }
-
-    static std::int64_t seek_bytes(void* opaque, std::int64_t offset, int whence) {
-        auto& self = *static_cast<Decoder*>(opaque);
-        if ((whence & AVSEEK_SIZE) != 0) return std::ssize(self.bytes_);
-        if ((whence & ~AVSEEK_FORCE) != SEEK_SET || offset < 0 || offset > std::ssize(self.bytes_))
-            return AVERROR(EINVAL);
-        self.offset_ = static_cast<std::size_t>(offset);
-        return offset;
-    }
-
     [[nodiscard]] double start() const {
         return stream_->start_time == AV_NOPTS_VALUE ? 0 : static_cast<double>(stream_->start_time);
     }
@@ -111,32 +59,17 @@ private:
     /// A recording that was written as it was made may not say how long it is.
     void measure() {
         duration = static_cast<double>(stream_->duration) * av_q2d(stream_->time_base);
-        if (!(duration > 0)) duration = static_cast<double>(file_->duration) / AV_TIME_BASE;
+        if (!(duration > 0)) duration = static_cast<double>(track_.container().duration) / AV_TIME_BASE;
         if (duration > 0) return;
-        for (; av_read_frame(file_.get(), packet_.get()) >= 0; av_packet_unref(packet_.get()))
-            if (packet_->stream_index == stream_->index)
-                duration = std::max(duration, seconds_of(packet_->pts) +
-                                                  static_cast<double>(packet_->duration) * av_q2d(stream_->time_base));
+        while (const AVPacket* packet = track_.next_packet())
+            duration = std::max(
+                duration, seconds_of(packet->pts) + static_cast<double>(packet->duration) * av_q2d(stream_->time_base));
     }
 
     void seek(double seconds) {
-        const double stamp = std::clamp(start() + seconds / av_q2d(stream_->time_base), -1e18, 1e18);
-        av_seek_frame(file_.get(), stream_->index, static_cast<std::int64_t>(stamp), AVSEEK_FLAG_BACKWARD);
-        avcodec_flush_buffers(codec_.get());
+        track_.seek(start() + seconds / av_q2d(stream_->time_base));
         shown_at_ = -1;
-        has_next_ = decode();
-    }
-
-    /// Into `next_`. False at the end. A damaged packet is passed over.
-    bool decode() {
-        for (bool is_drained = false; avcodec_receive_frame(codec_.get(), next_.get()) < 0;) {
-            if (is_drained) return false;
-            is_drained = av_read_frame(file_.get(), packet_.get()) < 0;
-            if (is_drained || packet_->stream_index == stream_->index)
-                avcodec_send_packet(codec_.get(), is_drained ? nullptr : packet_.get());
-            av_packet_unref(packet_.get());
-        }
-        return true;
+        has_next_ = track_.decode(*next_);
     }
 
     bool convert(const AVFrame& source, Image& frame) {
@@ -173,13 +106,8 @@ private:
         return true;
     }
 
-    std::string_view bytes_;
-    std::size_t offset_ = 0;
-    Owned<AVIOContext, free_reader> reader_;
-    Owned<AVFormatContext, avformat_close_input> file_;
-    Owned<AVCodecContext, avcodec_free_context> codec_;
+    Track track_;
     Owned<SwsContext, sws_free_context> scaler_;
-    Owned<AVPacket, av_packet_free> packet_{av_packet_alloc()};
     const AVStream* stream_ = nullptr;
     Frame shown_{av_frame_alloc()}, next_{av_frame_alloc()}, colored_{av_frame_alloc()};
     bool has_started_ = false, has_next_ = false;
@@ -187,11 +115,11 @@ private:
 };
 
 }  // namespace
-}  // namespace osier
+}  // namespace osier::ffmpeg
 
-void osier_open_video(std::string_view bytes, osier::Result<std::unique_ptr<osier::VideoDecoder>>& opened) {
-    av_log_set_level(AV_LOG_QUIET);
-    auto decoder = std::make_unique<osier::Decoder>(bytes);
+void osier_ffmpeg_video(const std::shared_ptr<const osier::OpenFile>& file,
+                        osier::Result<std::unique_ptr<osier::VideoDecoder>>& opened) {
+    auto decoder = std::make_unique<osier::ffmpeg::PictureDecoder>(file);
     if (const osier::Result<void> ready = decoder->open(); ready)
         opened = std::move(decoder);
     else

@@ -5,6 +5,7 @@
 #include "assets/side/apply.hpp"
 #include "osier/assets/panorama.hpp"
 #include "osier/assets/shader_codec.hpp"
+#include "osier/assets/sound.hpp"
 #include "osier/text/parser.hpp"
 #include "osier/text/printer.hpp"
 
@@ -149,6 +150,7 @@ Assets::Assets(Files files) : files_(std::move(files)) {
     add_loader<Clip>(load_clip);
     add_loader<Shader>(load_shader);
     add_loader<Panorama>(load_panorama);
+    add_loader<Sound>(load_sound);
     files_.on_read = [this](const std::string& path) {
         if (files_of_load_) files_of_load_->insert(path);
         if (!path.starts_with("res://")) return;

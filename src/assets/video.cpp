@@ -1,30 +1,24 @@
 #include "osier/assets/video.hpp"
 
+#include "assets/ffmpeg_plugin.hpp"
 #include "osier/assets/assets.hpp"
-#include "osier/core/shared_library.hpp"
 
 namespace osier {
 
-Result<std::unique_ptr<VideoDecoder>> Video::open() const {
-    static const Result<os::SharedLibrary> plugin = os::SharedLibrary::open_plugin("ffmpeg");
-    void* const entry = plugin ? plugin->find("osier_open_video") : nullptr;
-    if (!entry)
-        return fail(ErrorCode::unsupported, formatted("videos need the ffmpeg plug-in, which cannot be opened: {}",
-                                                      plugin ? "it is of another version" : plugin.error().message));
-    Result<std::unique_ptr<VideoDecoder>> opened;
-    reinterpret_cast<decltype(osier_open_video)*>(entry)(bytes, opened);
-    return opened;
-}
+Result<std::unique_ptr<VideoDecoder>> Video::open() const { return ffmpeg::video_decoder(file); }
 
 Result<std::shared_ptr<const Video>> load_video(Assets& assets, const std::string& path) {
-    Result<std::string> bytes = assets.files().read(path);
-    if (!bytes) return fail(bytes);
-    auto video = std::make_shared<Video>(std::move(*bytes));
-    const Result<std::unique_ptr<VideoDecoder>> decoder = video->open();
-    if (!decoder) return fail(decoder.error().code, decoder.error().message, {assets.files().shown_path(path)});
-    video->size = (*decoder)->size;
-    video->duration = (*decoder)->duration;
-    return video;
+    const auto file = assets.files().open(path);
+    if (!file) return fail(file);
+    const SourceLocation where{assets.files().shown_path(path)};
+    const auto decoder = ffmpeg::video_decoder(*file);
+    if (!decoder) return fail(decoder.error().code, decoder.error().message, where);
+
+    const auto sound = ffmpeg::sound_source(*file, ffmpeg::SoundStart::first_picture).and_then(sound_from);
+    if (!sound && sound.error().code != ErrorCode::not_found)
+        assets.diagnostics().report(
+            Severity::warning, Error{sound.error().code, "the video is silent, since " + sound.error().message, where});
+    return std::make_shared<const Video>(*file, (*decoder)->size, (*decoder)->duration, sound.value_or(nullptr));
 }
 
 }  // namespace osier

@@ -3,10 +3,12 @@
 #include <memory>
 
 #include "osier/assets/image.hpp"
+#include "osier/assets/sound.hpp"
 
 namespace osier {
 
 class Assets;
+class OpenFile;
 
 /// Turns one video file into frames. The ffmpeg plug-in has the only one.
 class VideoDecoder {
@@ -22,17 +24,16 @@ public:
 
 /// A video file, still compressed.
 struct Video {
-    std::string bytes;
+    std::shared_ptr<const OpenFile> file;
     Size size;
     double duration = 0;
+    /// Null if there is no sound track. Its frame 0 goes with the picture's time 0, and it may end before or after it.
+    std::shared_ptr<const Sound> sound;
 
-    /// It borrows `bytes`.
+    /// It keeps `file` alive.
     [[nodiscard]] Result<std::unique_ptr<VideoDecoder>> open() const;
 };
 
 [[nodiscard]] Result<std::shared_ptr<const Video>> load_video(Assets& assets, const std::string& path);
 
 }  // namespace osier
-
-/// The plug-in's entry.
-extern "C" void osier_open_video(std::string_view bytes, osier::Result<std::unique_ptr<osier::VideoDecoder>>& opened);
