@@ -1,5 +1,6 @@
 #pragma once
 
+#include "osier/scene/audio_settings.hpp"
 #include "osier/scene/world.hpp"
 
 namespace osier::audio {
@@ -34,6 +35,8 @@ void begin_hearing(World& world, double dt);
 /// Whether the only camera that listens is a 2D one.
 [[nodiscard]] bool hears_flat(World& world);
 
+/// After physics' nodes. Cameras need it.
 void register_propagation(Registry& registry);
+void configure_propagation(World& world, const AudioSettings& settings);
 
 }  // namespace osier::audio

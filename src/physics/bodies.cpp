@@ -35,6 +35,7 @@ JPH::BodyCreationSettings Simulation::settings_of(const Body& body) const {
     const bool moves = traits.is_free() || traits.role == Role::character || (traits.is_anchored() && body.is_driven);
     const Layer layer = traits.role == Role::area    ? Layer::area
                         : traits.role == Role::bones ? Layer::bones
+                        : traits.role == Role::sound ? Layer::sound
                         : moves                      ? Layer::moving
                                                      : Layer::fixed;
     JPH::BodyCreationSettings made(body.shape, units(body.is_2d).in(body.pose.position), to_jolt(body.pose.rotation),

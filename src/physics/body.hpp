@@ -5,7 +5,7 @@
 
 namespace osier::physics {
 
-enum class Role : std::uint8_t { none, shape, mesh, joint, fixed, rigid, character, area, bones };
+enum class Role : std::uint8_t { none, shape, mesh, joint, fixed, rigid, character, area, bones, sound };
 
 /// All of a node's fields for which its body has to be made again.
 struct Traits : Solid {
@@ -87,8 +87,9 @@ struct Joint {
 struct TypeRole {
     Role role = Role::none;
     Traits (*traits)(const World&, NodeId) = nullptr;
-    Solid (*solid)(const World&, NodeId) = nullptr;  ///< Instead, for a static type of another module.
+    Solid (*solid)(const World&, NodeId) = nullptr;  ///< Instead, for a type of another module.
     Gather gather = nullptr;
+    bool needs_shapes = true;
 };
 
 /// Those of this module's own types.

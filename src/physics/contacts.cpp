@@ -187,7 +187,7 @@ std::vector<Contact> Simulation::contacts_of(const Body& body) const {
 
 void Simulation::find_overlaps(const Body& body, std::vector<NodeId>& found) const {
     found.clear();
-    if (!body.takes_part() || body.traits.role == Role::bones) return;
+    if (!body.takes_part() || body.traits.role > Role::area) return;
     const auto sees = [](const Traits& area, const Traits& other) {
         return area.role == Role::area && (other.role != Role::fixed || area.sees_static) && other.reports_contacts;
     };

@@ -1,4 +1,5 @@
 #include "osier/physics/nodes.hpp"
+#include "osier/physics/sound.hpp"
 #include "osier/scene/node_type.hpp"
 #include "physics/module.hpp"
 
@@ -17,11 +18,14 @@ constexpr bool is_3d = std::is_same_v<Place, Node3D>;
 
 template <class Place, class T>
 NodeType<T>& describe_collider(NodeType<T>& type, std::string doc) {
-    return type.template base<Place>()
+    type.template base<Place>()
         .doc(std::move(doc))
         .field("enabled", &T::enabled, "Off, it takes no part.")
         .field("collision_layers", &T::collision_layers, "The layers that it is on.")
         .field("collision_mask", &T::collision_mask, "The layers that it ignores.");
+    if constexpr (requires { &T::audio_interaction; })
+        type.field("audio_interaction", &T::audio_interaction, "How it muffles and reflects sound, or `none`.");
+    return type;
 }
 
 template <class Place, class T>

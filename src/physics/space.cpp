@@ -31,7 +31,7 @@ bool meet(unsigned first, unsigned second) {
 }
 
 struct Rules final : JPH::BroadPhaseLayerInterface, JPH::ObjectVsBroadPhaseLayerFilter, JPH::ObjectLayerPairFilter {
-    [[nodiscard]] JPH::uint GetNumBroadPhaseLayers() const override { return std::to_underlying(Layer::bones) + 1; }
+    [[nodiscard]] JPH::uint GetNumBroadPhaseLayers() const override { return std::to_underlying(Layer::sound) + 1; }
     [[nodiscard]] JPH::BroadPhaseLayer GetBroadPhaseLayer(JPH::ObjectLayer layer) const override {
         return JPH::BroadPhaseLayer(static_cast<std::uint8_t>(layer));
     }

@@ -6,7 +6,7 @@
 namespace osier::physics {
 
 /// Both Jolt's object layers and its broad phase's. Only what is `moving` is simulated, against itself and `fixed`.
-enum class Layer : std::uint8_t { fixed, moving, area, bones };
+enum class Layer : std::uint8_t { fixed, moving, area, bones, sound };
 
 /// A set of them, as Jolt's queries take it.
 class Layers final : public JPH::BroadPhaseLayerFilter {

@@ -136,13 +136,13 @@ void Simulation::reshape(Body& body) {
     }
     body.shape = builder.finish();
     if (!body.shape) body.shape = new JPH::EmptyShape();
-    if (!body.has_pieces) state_.doubtful.push_back(body.id);
+    if (!body.has_pieces && role_of(body.id).needs_shapes) state_.doubtful.push_back(body.id);
 }
 
 void Simulation::refresh(NodeId id, bool reshapes) {
     const TypeRole& type = role_of(id);
     const Affine3 matrix = world.world_matrix(id);
-    Traits traits = type.traits ? type.traits(world, id) : Traits{type.solid(world, id), Role::fixed};
+    Traits traits = type.traits ? type.traits(world, id) : Traits{type.solid(world, id), type.role};
     if (!is_within_reach(matrix))
         world.warn(id, formatted("'{}' is too far away or too large to be a body", world.name(id)));
     traits.enabled &= !world.is_suspended(id) && is_within_reach(matrix) && !processor_problem();
@@ -194,8 +194,9 @@ void Simulation::warn_of_doubts() {
         if (role_of(id).role == Role::shape && !owner_of(id) && (world.is_3d(id) || !allows_bare_2d_shapes))
             world.warn(id, formatted("the shape '{}' is under no body or area of its dimension", world.name(id)));
         if (const Body* body = find(id); body && body->traits.enabled && !body->has_pieces)
-            world.warn(id, formatted("'{}' has no CollisionShape{} under it, so nothing collides with it",
-                                     world.name(id), body->is_2d ? "2D" : "3D"));
+            world.warn(
+                id, formatted("'{}' has no CollisionShape{} under it, so {}", world.name(id), body->is_2d ? "2D" : "3D",
+                              body->traits.role == Role::sound ? "no sound meets it" : "nothing collides with it"));
         if (const Joint* joint = state_.joints.find(id.index); joint && joint->id == id && !joint->a)
             world.warn(id, formatted("the joint '{}' needs two different {} bodies, as 'body_a' and 'body_b'",
                                      world.name(id), joint->is_2d ? "2D" : "3D"));

@@ -160,6 +160,33 @@ void read_limit(const Value& value, SettingDecoder& decoder, ProjectSettings& se
     settings.limits.*member = static_cast<std::size_t>(number_within(value, decoder, 1, 2e9));
 }
 
+template <auto member>
+void read_audio_switch(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
+    decode(value, decoder, settings.audio.*member);
+}
+
+template <auto member, double low, double high>
+void read_audio(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
+    auto& setting = settings.audio.*member;
+    setting = static_cast<std::remove_reference_t<decltype(setting)>>(number_within(value, decoder, low, high));
+}
+
+/// Keys are read in the order of their names, so one with a suffix comes after the plain one, and wins.
+template <auto member, double high, bool in_2d, bool in_3d>
+void read_rays(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
+    using Number = std::remove_reference_t<decltype(settings.audio.rays_2d.*member)>;
+    const auto number = static_cast<Number>(number_within(value, decoder, 0, high));
+    if (in_2d) settings.audio.rays_2d.*member = number;
+    if (in_3d) settings.audio.rays_3d.*member = number;
+}
+
+template <bool in_2d, bool in_3d>
+constexpr auto read_bounces = read_rays<&AudioSettings::Rays::max_bounces, 32.0, in_2d, in_3d>;
+template <bool in_2d, bool in_3d>
+constexpr auto read_ray_distance = read_rays<&AudioSettings::Rays::max_distance, 1e6, in_2d, in_3d>;
+template <bool in_2d, bool in_3d>
+constexpr auto read_ray_count = read_rays<&AudioSettings::Rays::per_tick, 4096.0, in_2d, in_3d>;
+
 struct Setting {
     std::string_view table, key;
     void (*read)(const Value&, SettingDecoder&, ProjectSettings&);
@@ -196,6 +223,27 @@ constexpr auto known_settings = std::to_array<Setting>({
     {"physics", "max_bodies", read_physics<&PhysicsSettings::max_bodies, 1.0, 4e6>},
     {"physics", "max_body_pairs", read_physics<&PhysicsSettings::max_body_pairs, 4.0, 4e6>},
     {"physics", "max_contacts", read_physics<&PhysicsSettings::max_contacts, 4.0, 1e6>},
+    {"audio", "hrtf", read_audio_switch<&AudioSettings::hrtf>},
+    {"audio", "max_voices", read_audio<&AudioSettings::max_voices, 1.0, 65'536.0>},
+    {"audio", "listener_max_distance", read_audio<&AudioSettings::listener_max_distance, 1e-3, 1e6>},
+    {"audio", "propagation_tick_hz", read_audio<&AudioSettings::propagation_tick_hz, 0.1, 1000.0>},
+    {"audio", "energy_cutoff", read_audio<&AudioSettings::energy_cutoff, 0.0, 1.0>},
+    {"audio", "debug_rays", read_audio_switch<&AudioSettings::debug_rays>},
+    {"audio", "max_bounces", read_bounces<true, true>},
+    {"audio", "max_bounces_2d", read_bounces<true, false>},
+    {"audio", "max_bounces_3d", read_bounces<false, true>},
+    {"audio", "max_ray_distance", read_ray_distance<true, true>},
+    {"audio", "max_ray_distance_2d", read_ray_distance<true, false>},
+    {"audio", "max_ray_distance_3d", read_ray_distance<false, true>},
+    {"audio", "rays_per_tick", read_ray_count<true, true>},
+    {"audio", "rays_per_tick_2d", read_ray_count<true, false>},
+    {"audio", "rays_per_tick_3d", read_ray_count<false, true>},
+    {"audio.propagation_2d", "max_bounces", read_bounces<true, false>},
+    {"audio.propagation_2d", "max_ray_distance", read_ray_distance<true, false>},
+    {"audio.propagation_2d", "rays_per_tick", read_ray_count<true, false>},
+    {"audio.propagation_3d", "max_bounces", read_bounces<false, true>},
+    {"audio.propagation_3d", "max_ray_distance", read_ray_distance<false, true>},
+    {"audio.propagation_3d", "rays_per_tick", read_ray_count<false, true>},
     {"limits", "max_nodes", read_limit<&WorldLimits::nodes>},
     {"limits", "max_queued_events", read_limit<&WorldLimits::queued_events>},
     {"limits", "max_subscriptions", read_limit<&WorldLimits::subscriptions>},
@@ -237,6 +285,29 @@ Value value_of(const Source& source, const toml::node& node) {
     return std::move(value).at(position_of(source, node.source().begin));
 }
 
+/// The tables within it come first, so that its own keys win over those older spellings.
+void read_table(const Source& source, std::string_view name, const toml::table& table, SettingDecoder& decoder,
+                ProjectSettings& settings) {
+    const auto inner_name = [&](const toml::key& key) { return formatted("{}.{}", name, key.str()); };
+    const auto is_known_table = [&](const toml::key& key, const toml::node& node) {
+        return node.is_table() && std::ranges::contains(known_settings, inner_name(key), &Setting::table);
+    };
+    for (const auto& [key, node] : table)
+        if (is_known_table(key, node)) read_table(source, inner_name(key), *node.as_table(), decoder, settings);
+
+    auto of_table = std::views::filter(known_settings, [&](const Setting& setting) { return setting.table == name; });
+    for (const auto& [key, node] : table) {
+        const auto setting = std::ranges::find(of_table, key.str(), &Setting::key);
+        decoder.subject = key.str();
+        if (setting != of_table.end())
+            setting->read(value_of(source, node), decoder, settings);
+        else if (!is_known_table(key, node))
+            decoder.diagnostics.warn(position_of(source, key.source().begin),
+                                     formatted("[{}] {} has no effect{}", name, key.str(),
+                                               did_you_mean(key.str(), of_table, &Setting::key)));
+    }
+}
+
 }  // namespace
 
 std::optional<ProjectSettings> parse_project(const Source& source, Diagnostics& diagnostics) {
@@ -261,18 +332,7 @@ std::optional<ProjectSettings> parse_project(const Source& source, Diagnostics& 
                                        did_you_mean(name.str(), known_settings, &Setting::table)));
             continue;
         }
-        for (const auto& [key, node] : *table.as_table()) {
-            auto of_table =
-                std::views::filter(known_settings, [&](const Setting& setting) { return setting.table == name.str(); });
-            const auto setting = std::ranges::find(of_table, key.str(), &Setting::key);
-            decoder.subject = key.str();
-            if (setting != of_table.end())
-                setting->read(value_of(source, node), decoder, settings);
-            else
-                diagnostics.warn(position_of(source, key.source().begin),
-                                 formatted("[{}] {} has no effect{}", name.str(), key.str(),
-                                           did_you_mean(key.str(), of_table, &Setting::key)));
-        }
+        read_table(source, name.str(), *table.as_table(), decoder, settings);
     }
     for (const Setting& setting : known_settings)
         if (setting.required && !parsed.table()[setting.table][setting.key])

@@ -1,3 +1,4 @@
+#include "osier/audio/listener.hpp"
 #include "osier/visual/post_processing.hpp"
 #include "osier/visual/screens.hpp"
 #include "visual/active_camera.hpp"
@@ -110,6 +111,8 @@ static void describe(NodeType<Camera3D>& described) {
     field("active", &C::active, "Makes it the camera in use.");
     field("render_mask", &C::render_mask, "The layers that it hides.");
     field("post_processing", &C::post_processing, "Effects on what it sees, in order.");
+    audio::describe_listener(
+        {type, [](World& world, NodeId id) -> void* { return &world.owned<C>(id)->audio_options; }});
 }
 
 void register_cameras(Registry& registry) {

@@ -26,6 +26,7 @@ void register_visuals(Registry& registry) {
     register_locales(registry);
     register_labels(registry);
     register_colliders(registry);
+    register_listeners(registry);
     register_debug_marks(registry);
     for (const char* extension : {".glb", ".gltf", ".fbx"}) {
         registry.add_scene_format(extension, read_model_scene);

@@ -26,6 +26,7 @@ void register_labels(Registry& registry);
 [[nodiscard]] bool is_placeholder(const Image& image);
 
 void register_colliders(Registry& registry);
+void register_listeners(Registry& registry);
 void register_debug_marks(Registry& registry);
 void register_post_processing(Registry& registry);
 /// Before the canvas, which paints what it works out.

@@ -32,6 +32,18 @@ struct Solid : Collider {
     bool operator==(const Solid&) const = default;
 };
 
+/// What a body does to sound. Shares are of the sound's energy, from 0 to 1.
+struct AudioMaterial {
+    bool enabled = true;
+    float absorption = 0.35f;        ///< The share that is lost of what it reflects.
+    float reflection = 0.35f;        ///< The share that bounces off.
+    float transmission = 0.15f;      ///< The share that passes through a thin wall of it.
+    float diffusion = 0.15f;         ///< 0 reflects as a mirror does, and 1 equally in all directions.
+    float low_pass_strength = 0.5f;  ///< The dampening of what passes through.
+    float thickness_multiplier = 1;
+    BitMask audio_mask;  ///< Sounds on these layers don't meet it.
+};
+
 /// Gives a shape to the nearest body or area above it.
 template <class Place>
 struct BasicCollisionShape {
@@ -45,11 +57,13 @@ struct BasicCollisionShape {
 template <class Place>
 struct BasicStaticBody : Solid {
     bool mesh_collision = false;  ///< In 3D, every mesh under it is a shape.
+    AudioMaterial audio_interaction;
 };
 
 template <class Place>
 struct BasicArea : Collider {
     bool sees_static = false;
+    AudioMaterial audio_interaction;
 };
 
 /// What bone chains swing against.
@@ -75,6 +89,7 @@ template <class Place>
 struct BasicRigidBody : Solid, Dynamics {
     VectorIn<Place> linear_velocity;
     ByDimension<Place, float, Vec3> angular_velocity{};  ///< Radians a second.
+    AudioMaterial audio_interaction;
 };
 
 struct Gait {
@@ -90,6 +105,7 @@ struct Gait {
 template <class Place>
 struct BasicCharacterBody : Solid, Gait {
     VectorIn<Place> velocity;
+    AudioMaterial audio_interaction;
 };
 
 enum class ForceProfile : std::uint8_t { lift, explosion, current, vortex, custom };

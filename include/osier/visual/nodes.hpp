@@ -1,5 +1,6 @@
 #pragma once
 
+#include "osier/audio/effects.hpp"
 #include "osier/draw/draw_list.hpp"
 #include "osier/scene/world.hpp"
 
@@ -25,6 +26,7 @@ struct Camera3D : Optics {
     bool active = false;
     BitMask render_mask;  ///< The layers that it hides.
     post::Chain post_processing;
+    AudioEffects audio_options;  ///< On all that it hears.
 };
 
 /// How a node draws one surface of its mesh.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "osier/audio/effects.hpp"
 #include "osier/draw/post.hpp"
 #include "osier/visual/canvas_nodes.hpp"
 #include "osier/visual/flipbook.hpp"
@@ -19,6 +20,7 @@ struct Camera2D {
     std::optional<Vec4> limits;  ///< Left, top, right and bottom, beyond which it doesn't look.
     Vec2 shake_offset;           ///< Added last.
     post::Chain post_processing;
+    AudioEffects audio_options;  ///< On all that it hears.
 };
 
 /// A Node2D that moves with the camera, so as to seem far away.

@@ -1,3 +1,4 @@
+#include "osier/audio/listener.hpp"
 #include "osier/scene/shell.hpp"
 #include "osier/visual/post_processing.hpp"
 #include "osier/visual/screens.hpp"
@@ -140,6 +141,9 @@ static void describe(NodeType<Camera2D>& type) {
         .field("limits", &C::limits, "Left, top, right and bottom, beyond which it doesn't look.")
         .field("shake_offset", &C::shake_offset, "Added after all that. A shake moves this.")
         .field("post_processing", &C::post_processing, "Effects on what it sees, in order.");
+    Fields fields(type);
+    audio::describe_listener(
+        {fields, [](World& world, NodeId id) -> void* { return &world.owned<C>(id)->audio_options; }});
 }
 
 static void describe(NodeType<Parallax2D>& type) {
