@@ -21,19 +21,46 @@ struct Arrival {
     float dampening = 0, reverb = 0, echo = 0;  ///< From 0 to 1.
 };
 
+/// Each is from 0 to 1.
+struct Colouring {
+    float dampening = 0, reverb = 0, echo = 0;
+};
+
+/// What one path does to a sound.
+struct Course : Colouring {
+    float gain = 0;
+};
+
+/// A path by bounces and portals.
+struct Detour : Course {
+    Vec3 first, last;   ///< Where the sound first turns, and where it is heard from.
+    float between = 0;  ///< The length of the path from one to the other.
+};
+
 /// What a voice remembers between propagation ticks.
 struct Route {
     bool is_known = false;
+    std::uint64_t tick = 0;  ///< In which it was last traced.
+    Course traced_direct;
+    Detour traced_detour;
+
+    // What is heard, which follows those smoothly.
+    Course direct, detour;
+    Vec3 detour_offset;  ///< From the listener.
+    float detour_length = 0;
 };
 
-/// Call once a frame, before `hear`. `dt` is in real seconds.
+/// Call once a frame, before `hear`. `dt` is in real seconds: World::frame_length, since Phase::draw is given 0.
 void begin_hearing(World& world, double dt);
-/// Rays are cast on propagation ticks only; direction and distance follow every frame.
+/// Rays are cast on propagation ticks, and for a route that is new; direction and distance follow every frame. Call it
+/// once a frame for each route, in a steady order, by which sounds take turns at the rays.
 [[nodiscard]] Arrival hear(World& world, const Emission& emission, Route& route);
 /// What the listener's own effects do to a sound that has no place.
 [[nodiscard]] Arrival hear_everywhere(World& world, std::uint32_t layers);
 /// Whether the only camera that listens is a 2D one.
 [[nodiscard]] bool hears_flat(World& world);
+/// Since the world was made.
+[[nodiscard]] std::uint64_t rays_cast(World& world);
 
 /// After physics' nodes. Cameras need it.
 void register_propagation(Registry& registry);
