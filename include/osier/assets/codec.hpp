@@ -95,8 +95,10 @@ bool decode_asset(const Value& value, Decoder& decoder, Handle<T>& output, T (*p
     const auto loaded = decoder.assets().load<T>(*value.text());
     if (!loaded)
         decoder.complain(value.position, formatted("cannot load \"{}\": {}", *value.text(), loaded.error().text()));
-    output =
-        loaded ? *loaded : Handle<T>(placeholder ? std::make_shared<const T>(placeholder()) : nullptr, *value.text());
+    std::shared_ptr<const T> stand_in;
+    if constexpr (!std::is_abstract_v<T>)
+        if (!loaded && placeholder) stand_in = std::make_shared<const T>(placeholder());
+    output = loaded ? *loaded : Handle<T>(std::move(stand_in), *value.text());
     decoder.keep(output.slot());
     return true;
 }
