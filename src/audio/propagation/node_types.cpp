@@ -41,14 +41,14 @@ namespace {
 
 template <float AudioEffect::* share>
 void describe_first_effect(const Fields::Members<AudioEffects>& field, const char* name,
-                           std::vector<std::string> aliases = {}) {
+                           const std::vector<std::string>& aliases = {}) {
     field.view<float>(
         name, [](const AudioEffects& own) { return own.effects.empty() ? 0 : own.effects.front().*share; },
         [](AudioEffects& own, float amount) {
             if (own.effects.empty() && amount > 0) own.effects.push_back({.reverb_send = 0});
             if (!own.effects.empty()) own.effects.front().*share = amount;
         },
-        "Of the first of `effects`.", {.range = {0, 1}, .aliases = std::move(aliases)});
+        "Of the first of `effects`.", {.range = {0, 1}, .aliases = aliases});
 }
 
 void describe_audio_effects(const Fields::Members<AudioEffects>& field, std::vector<std::string> mask_aliases) {
