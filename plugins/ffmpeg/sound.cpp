@@ -20,6 +20,7 @@ struct SoundLayout {
     };
 
     int rate = 0, channels = 0;
+    std::int64_t frames = 0;
     double origin = 0;                ///< The time of frame 0, in seconds.
     double first_stamp = 0;           ///< Of the first packet, which may only prime the codec.
     std::vector<Landmark> landmarks;  ///< About one a second, for a container that has no index.
@@ -106,18 +107,18 @@ public:
         const auto channels = static_cast<std::size_t>(layout_->channels);
         const std::int64_t first = next_, last = first + static_cast<std::int64_t>(samples.size() / channels);
         while (next_ < last) {
-            if (!block_start_ || next_ >= block_end_) {
-                if (!next_block()) break;
-                continue;
-            }
-            const bool is_gap = next_ < *block_start_;
-            const std::int64_t stop = std::min(last, is_gap ? *block_start_ : block_end_);
+            const bool has_block = reach_block();
+            // Blocks laid end to end may fall a little short of the length that the time stamps gave.
+            if (!has_block && (next_ >= layout_->frames || !is_near(next_, layout_->frames))) break;
+            const std::int64_t resumes = has_block ? block_start_ : layout_->frames;
+            const bool is_gap = next_ < resumes;
+            const std::int64_t stop = std::min(last, is_gap ? resumes : block_end_);
             const std::span<float> part = samples.subspan(static_cast<std::size_t>(next_ - first) * channels,
                                                           static_cast<std::size_t>(stop - next_) * channels);
             if (is_gap)
                 std::ranges::fill(part, 0.0f);
             else
-                interleave(*block_, static_cast<std::size_t>(next_ - *block_start_), part);
+                interleave(*block_, static_cast<std::size_t>(next_ - block_start_), part);
             next_ = stop;
         }
         return static_cast<std::size_t>(next_ - first);
@@ -127,7 +128,7 @@ public:
         next_ = static_cast<std::int64_t>(frame);
         const double seconds = layout_->origin + static_cast<double>(frame) / layout_->rate - settling_time;
         track_.seek(std::max(seconds / av_q2d(track_.stream().time_base), layout_->first_stamp));
-        block_start_.reset();
+        has_block_ = false;
     }
 
     /// Decodes all that is left, and returns the frame after the last.
@@ -138,8 +139,19 @@ public:
     }
 
 private:
+    [[nodiscard]] bool is_near(std::int64_t frame, std::int64_t other) const {
+        return static_cast<double>(std::abs(frame - other)) <= most_drift * layout_->rate;
+    }
+
+    /// Decodes up to the first block that ends after `next_`. False if there is none.
+    bool reach_block() {
+        while (!has_block_ || next_ >= block_end_)
+            if (!next_block()) return false;
+        return true;
+    }
+
     bool next_block() {
-        const std::optional<std::int64_t> had_block = std::exchange(block_start_, std::nullopt);
+        const bool had_block = std::exchange(has_block_, false);
         do {
             if (!track_.decode(*block_)) return false;
         } while (block_->sample_rate != layout_->rate || block_->ch_layout.nb_channels != layout_->channels);
@@ -147,9 +159,9 @@ private:
         std::int64_t start = had_block ? block_end_ : next_;
         if (block_->pts != AV_NOPTS_VALUE) {
             const std::int64_t stamped = frame_at(*layout_, seconds_at(track_.stream(), block_->pts));
-            if (!had_block || static_cast<double>(std::abs(stamped - start)) > most_drift * layout_->rate)
-                start = stamped;
+            if (!had_block || !is_near(stamped, start)) start = stamped;
         }
+        has_block_ = true;
         block_start_ = start;
         block_end_ = start + block_->nb_samples;
         return true;
@@ -158,8 +170,8 @@ private:
     Track track_;
     std::shared_ptr<const SoundLayout> layout_;
     Frame block_{av_frame_alloc()};
-    std::optional<std::int64_t> block_start_;  ///< Empty while `block_` holds nothing.
-    std::int64_t block_end_ = 0, next_ = 0;
+    bool has_block_ = false;
+    std::int64_t block_start_ = 0, block_end_ = 0, next_ = 0;  ///< Frames of the sound.
 };
 
 std::optional<double> time_of_first_picture(AVFormatContext& container) {
@@ -215,11 +227,11 @@ Result<SoundSource> describe(const std::shared_ptr<const OpenFile>& file, SoundS
     if (const Result<void> ready = tail.open(); !ready) return fail(ready);
     const std::int64_t stated_end = std::max<std::int64_t>(frame_at(*layout, end->seconds), 0);
     tail.seek(static_cast<std::uint64_t>(stated_end));
-    const std::int64_t frames = std::min(tail.find_end(), end->is_exact ? stated_end : INT64_MAX);
+    layout->frames = std::clamp<std::int64_t>(tail.find_end(), 0, end->is_exact ? stated_end : INT64_MAX);
 
     return SoundSource{.rate = layout->rate,
                        .channels = static_cast<std::size_t>(layout->channels),
-                       .frames = static_cast<std::uint64_t>(std::max<std::int64_t>(frames, 0)),
+                       .frames = static_cast<std::uint64_t>(layout->frames),
                        .speakers = speakers_of(block->ch_layout),
                        .open = [file, layout]() -> Result<std::unique_ptr<SoundReader>> {
                            auto reader = std::make_unique<TrackReader>(file, layout);
