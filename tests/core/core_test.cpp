@@ -147,5 +147,33 @@ TEST(Files, APathStaysInItsMountAndKeepsItsCase) {
     EXPECT_EQ(path_beside("res://a/b/c.gltf", "../d.png"), "res://a/d.png");
 }
 
+TEST(Files, AnOpenFileIsReadInPartsAndRefusedAsAWholeOneIs) {
+    const ScratchFolder folder;
+    folder.write("res/Digits.txt", "0123456789");
+    folder.write("res/sub/big.ogg", "version https://git-lfs.example/spec/v1\noid sha256:00\nsize 5\n");
+    folder.write("secret.txt", "secret");
+    std::filesystem::create_symlink(folder / "secret.txt", folder / "res/link.txt");
+    Files files;
+    files.mount("res", folder_mount(folder / "res"));
+    for (const char* path : {"digits.txt", "sub/big.ogg", "sub", "link.txt", "../secret.txt"}) {
+        EXPECT_FALSE(files.open(path)) << path;
+        EXPECT_EQ(error_of(files.open(path)), error_of(files.read(path)));
+    }
+
+    const std::shared_ptr<const OpenFile> file = files.open("Digits.txt").value();
+    const auto four_at = [&](std::uint64_t offset) {
+        std::array<char, 4> bytes{};
+        return std::string(bytes.data(), file->read(offset, bytes));
+    };
+    files = {};
+    EXPECT_EQ(file->size(), 10u);
+    EXPECT_EQ(four_at(3), "3456");
+    EXPECT_EQ(four_at(8), "89");
+    EXPECT_EQ(four_at(UINT64_MAX), "");
+    std::filesystem::resize_file(folder / "res/Digits.txt", 5);
+    folder.write("res/Digits.txt", "replaced by another file");
+    EXPECT_EQ(four_at(3), "34");
+}
+
 }  // namespace
 }  // namespace osier::testing
