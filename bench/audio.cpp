@@ -62,8 +62,11 @@ Row moving_voices(std::string name, const std::string& scene, bool hrtf) {
     const NodeId swarm = world.create<Node3D>().value();
     for (int i = 0; i < 256; ++i) {
         const auto place = static_cast<float>(i);
-        const NodeId voice =
-            world.create<AudioPlayer3D>(swarm, {}, {{.source = sound, .pitch = 0.8f + place / 640, .loop = true}}).value();
+        AudioPlayer3D player;
+        player.source = sound;
+        player.pitch = 0.8f + place / 640;
+        player.loop = true;
+        const NodeId voice = world.create(swarm, {}, player).value();
         world.edit<Node3D>(voice)->position = Vec3{std::cos(place), 0, std::sin(place)} * (2 + place / 12);
     }
     const auto turn = [&] { world.edit<Node3D>(swarm)->rotation = axis_angle({0, 1, 0}, static_cast<float>(world.time())); };

@@ -1,8 +1,6 @@
 #include "osier/actions/api.hpp"
 
 #include "audio/module.hpp"
-#include "audio/propagation.hpp"
-#include "osier/physics/physics.hpp"
 
 namespace osier {
 namespace {
@@ -76,8 +74,6 @@ Result<VoiceId> start_sound(Call& call, Handle<Sound> sound, const PlaceOptions&
     if (options.at && options.delay.value > 0)
         return fail(ErrorCode::bad_value, "'options' takes only one of 'at' and 'delay'");
     World& world = call.world;
-    const bool is_flat = place && (place->is_2d || hears_flat(world));
-    const Positive metre{is_flat ? physics::settings(world).pixels_per_meter : 1};
     const Playback playback{.source = std::move(sound),
                             .volume = static_cast<float>(options.volume.value),
                             .pitch = static_cast<float>(options.pitch.value),
@@ -88,10 +84,10 @@ Result<VoiceId> start_sound(Call& call, Handle<Sound> sound, const PlaceOptions&
                             .delay = options.delay.value,
                             .bus = options.bus,
                             .audio_layer = options.layer,
-                            .half_distance = static_cast<float>(options.half_distance.value_or(metre).value)};
+                            .half_distance = static_cast<float>(options.half_distance.value_or(Positive{0}).value)};
     const Owner owner = call.caller.owner;
     const Result<Voice> voice = !place    ? play(world, playback, owner)
-                                : is_flat ? play_at(world, playback, Vec2{place->xyz.x, place->xyz.y}, owner)
+                                : place->is_2d ? play_at(world, playback, Vec2{place->xyz.x, place->xyz.y}, owner)
                                           : play_at(world, playback, place->xyz, owner);
     if (voice && options.at) start_at(*voice, *options.at);
     return voice.transform(&Voice::id);

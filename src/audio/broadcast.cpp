@@ -1,4 +1,5 @@
 #include "audio/voices.hpp"
+#include "osier/physics/physics.hpp"
 
 // The half of Voices that decides what is heard. Nothing here affects the game.
 namespace osier::audio {
@@ -12,6 +13,20 @@ constexpr double most_gain = 1e4;
 constexpr float incumbency = 1.25f;
 
 float level_of(const Bus& bus) { return bus.muted || !(bus.volume > 0) ? 0 : bus.volume; }
+
+/// With distance in its gain.
+Arrival arrival_of(World& world, VoiceState& voice) {
+    const Playback& playback = voice.playback;
+    if (!voice.place) return hear_everywhere(world, playback.audio_layer.bits);
+    if (world.valid(voice.place->node)) voice.place->position = world.world_position(voice.place->node);
+    Emission emission = *voice.place;
+    emission.layers = playback.audio_layer.bits;
+    emission.is_flat |= !emission.node && hears_flat(world);
+    Arrival arrival = hear(world, emission, voice.route);
+    const float metre = emission.is_flat ? physics::settings(world).pixels_per_meter : 1;
+    arrival.gain /= 1 + arrival.distance / (playback.half_distance > 0 ? playback.half_distance : metre);
+    return arrival;
+}
 
 }  // namespace
 
@@ -52,17 +67,12 @@ void Voices::listen_to(VoiceState& voice, double dt) {
     if (std::exchange(voice.has_jumped, false) || voice.from.rate <= 0 || starts_at_another_time) take_strip(voice);
     if (voice.from.rate <= 0) return;
 
-    if (voice.place) {
-        if (world_.valid(voice.place->node)) voice.place->position = world_.world_position(voice.place->node);
-        voice.place->layers = playback.audio_layer.bits;
-    }
-    const Arrival arrival =
-        voice.place ? hear(world_, *voice.place, voice.route) : hear_everywhere(world_, playback.audio_layer.bits);
+    const Arrival arrival = arrival_of(world_, voice);
     // A voice that is only turned down keeps its strip, and so its place among the layers of a piece of music.
     if (!(arrival.gain > 0)) return take_strip(voice);
 
     const double buses = double{level_of(master_)} * (voice.bus == &master_ ? 1 : level_of(*voice.bus));
-    const double gain = playback.volume * buses * arrival.gain / (1 + arrival.distance / playback.half_distance);
+    const double gain = playback.volume * buses * arrival.gain;
     voice.mix = {.gain = gain > 0 ? static_cast<float>(std::min(gain, most_gain)) : 0,
                  .speed = static_cast<float>(std::clamp<double>(playback.pitch * voice.from.rate, least_pitch, 1e4)),
                  .ramp = static_cast<float>(std::min(dt, longest_ramp)),

@@ -69,10 +69,16 @@ std::size_t Channel::fill(std::span<float> samples) {
         std::size_t frames = std::min((samples.size() - written) / width, piece.size() / channels_);
         if (ramp_frames_ > 0 || is_released_) frames = std::min(frames, ramp_frames_);
         frames = read(std::span(piece).first(frames * channels_));
-        has_ended_ = frames == 0;
+        if (frames == 0) {
+            const std::size_t silent = std::min(tail_frames_, (samples.size() - written) / width);
+            std::ranges::fill(samples.subspan(written, silent * width), 0.0f);
+            written += silent * width;
+            tail_frames_ -= silent;
+            has_ended_ = silent == 0;
+        }
         const auto mono = has_place_ ? &Channel::scale<1, 1> : &Channel::scale<1, 2>;
         const auto stereo = has_place_ ? &Channel::scale<2, 1> : &Channel::scale<2, 2>;
-        (this->*(channels_ == 1 ? mono : stereo))(piece.data(), &samples[written], frames);
+        (this->*(channels_ == 1 ? mono : stereo))(piece.data(), samples.data() + written, frames);
         written += frames * width;
     }
     return written;

@@ -48,6 +48,8 @@ private:
     std::optional<Playback::Loop> loop_;
     float gain_ = 0, goal_ = 0;
     std::size_t ramp_frames_ = 0;  ///< Until the gain is at its goal.
+    /// Frames of silence to end with. The resampler would otherwise hold the last sample.
+    std::size_t tail_frames_ = 64;
     bool has_place_, starts_at_once_, needs_seek_, is_released_ = false, has_ended_ = false;
 };
 

@@ -74,7 +74,7 @@ struct Panning {
     float radius;
     float gain;  ///< Makes a sound straight ahead about as loud as one with no place.
 };
-constexpr Panning for_speakers{0.8f, 1.55f}, for_headphones{0.3f, 1.2f};
+constexpr Panning for_speakers{0.8f, 1.55f}, for_headphones{0.3f, 1.8f};
 
 std::array<ALCint, 17> attributes_for(bool hrtf) {
     constexpr ALCint any_number = 1 << 20;
@@ -139,7 +139,7 @@ public:
                             static_cast<ALsizei>(channel.rate()), fill_from_channel, &channel);
         al_.source_i(context_, source.id, AL_BUFFER, static_cast<ALint>(source.buffer));
         if (channel.has_place()) {
-            al_.source_f(context_, source.id, AL_MAX_GAIN, for_speakers.gain);
+            al_.source_f(context_, source.id, AL_MAX_GAIN, std::max(for_speakers.gain, for_headphones.gain));
         } else {
             al_.source_i(context_, source.id, AL_DIRECT_CHANNELS_SOFT, AL_TRUE);
             al_.source_i(context_, source.id, AL_SOURCE_RESAMPLER_SOFT, fine_resampler_);

@@ -167,8 +167,7 @@ void read_audio_switch(const Value& value, SettingDecoder& decoder, ProjectSetti
 
 template <auto member, double low, double high>
 void read_audio(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
-    auto& setting = settings.audio.*member;
-    setting = static_cast<std::remove_reference_t<decltype(setting)>>(number_within(value, decoder, low, high));
+    settings.audio.*member = number_within(value, decoder, low, high);
 }
 
 /// Keys are read in the order of their names, so one with a suffix comes after the plain one, and wins.

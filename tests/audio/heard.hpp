@@ -2,11 +2,13 @@
 
 #include "osier/audio/audio.hpp"
 #include "osier/audio/mixer.hpp"
+#include "physics/bodies.hpp"
 #include "support/scripted.hpp"
+#include "support/sound.hpp"
 
 namespace osier::testing {
 
-constexpr double tick = 1.0 / 60;
+
 
 inline std::vector<float> samples_of(double seconds, const std::function<double(double)>& wave, int rate = 48'000) {
     std::vector<float> samples(static_cast<std::size_t>(std::lround(seconds * rate)));
@@ -22,12 +24,6 @@ constexpr double sine_level = 0.2828;
 
 inline Handle<Sound> sound_of(const std::vector<float>& samples, std::uint32_t rate = 48'000, std::uint32_t channels = 1) {
     return {make_sound(samples, rate, channels).value(), Value{}};
-}
-
-inline std::string stereo_wav(const std::vector<float>& mono) {
-    std::string bytes = audio::wav_header(static_cast<std::uint32_t>(mono.size()));
-    for (const float sample : mono) audio::append_pcm(bytes, std::array{sample, sample});
-    return bytes;
 }
 
 /// What a mixer has made.
@@ -49,15 +45,7 @@ struct Heard {
     [[nodiscard]] double level() const { return std::hypot(level_of(left), level_of(right)) / std::numbers::sqrt2; }
     [[nodiscard]] double balance() const { return level_of(left) / level_of(right); }
     /// The level of one frequency on the left.
-    [[nodiscard]] double level_at(double hertz) const {
-        double x = 0, y = 0;
-        for (std::size_t i = 0; i < left.size(); ++i) {
-            const double angle = 2 * std::numbers::pi * hertz * static_cast<double>(i) / audio::mix_rate;
-            x += left[i] * std::cos(angle);
-            y += left[i] * std::sin(angle);
-        }
-        return std::hypot(x, y) * std::numbers::sqrt2 / static_cast<double>(left.size());
-    }
+    [[nodiscard]] double level_at(double hertz) const { return amplitude_at(hertz, left) / std::numbers::sqrt2; }
     [[nodiscard]] double hertz() const {
         std::vector<double> rises;
         for (std::size_t i = 1; i < left.size(); ++i)
@@ -111,9 +99,9 @@ private:
         return formatted("{}\n[Eye] [Camera3D] active = true [/Camera3D] [/Eye]", nodes);
     }
     static FileMap with_tones(FileMap files) {
-        static const FileMap tones{{"a.wav", stereo_wav(samples_of(3, sine(440)))},
-                                   {"b.wav", stereo_wav(samples_of(3, sine(1000)))},
-                                   {"click.wav", stereo_wav(samples_of(0.1, [](double t) { return t == 0 ? 0.5 : 0; }))}};
+        static const FileMap tones{{"a.wav", wav_file(samples_of(3, sine(440)))},
+                                   {"b.wav", wav_file(samples_of(3, sine(1000)))},
+                                   {"click.wav", wav_file(samples_of(0.1, [](double t) { return t == 0 ? 0.5 : 0; }))}};
         files.insert(tones.begin(), tones.end());
         return files;
     }

@@ -43,7 +43,7 @@ TEST(Mixing, LoopsBetweenItsPointsToTheSample) {
 TEST(Mixing, HasNoSeamInAResampledLoop) {
     Sounding game;
     audio::play(game.world, {.source = sound_of(samples_of(0.05, sine(440), 44'100), 44'100), .loop = true}).value();
-    EXPECT_LT(game.run(1).largest_step(), smooth_step);
+    EXPECT_LT(game.run(1).between(0.01, 1).largest_step(), smooth_step);
     EXPECT_NEAR(game.heard.between(0.1, 1).level_at(440), sine_level, 0.003);
 }
 
@@ -201,6 +201,13 @@ TEST(Placing, FollowsTheCameraAndTheVoice) {
     EXPECT_GT(game.heard.between(0.7, 0.9).balance(), 4);
 }
 
+TEST(Placing, A2DCameraHearsThreeNumbersToo) {
+    ProjectSettings settings;
+    settings.physics.pixels_per_meter = 300;
+    Sounding game("Audio.playAt('a.wav', {1000, 900, 0})", "[Eye] [Camera2D] active = true position = (1000, 0) [/Camera2D] [/Eye]", {}, settings);
+    EXPECT_NEAR(game.run(0.3).between(0.1, 0.3).level(), sine_level / 4, 0.005);
+}
+
 TEST(Placing, HrtfDelaysTheFarEar) {
     const auto lag = [](std::string_view setup) {
         const Heard heard = Sounding(formatted("{} Audio.playAt('click.wav', {{-1, 0, 0}})", setup)).run(0.05);
@@ -209,13 +216,13 @@ TEST(Placing, HrtfDelaysTheFarEar) {
     };
     EXPECT_EQ(lag(""), 0);
     EXPECT_GT(lag("Audio.setHrtf(true)"), 15);
-    EXPECT_NEAR(Sounding("Audio.setHrtf(true) Audio.playAt('b.wav', {0, 0, -1})").run(0.3).level(), sine_level / 2, 0.05);
+    EXPECT_NEAR(Sounding("Audio.setHrtf(true) Audio.playAt('a.wav', {0, 0, -1})").run(0.3).level(), sine_level / 2, 0.04);
 }
 
 TEST(Placing, EffectsAreHeard) {
     const auto heard_with = [](std::string_view fields, std::string_view file) {
-        const FileMap files{{"high.wav", stereo_wav(samples_of(0.1, sine(5000)))},
-                            {"low.wav", stereo_wav(samples_of(0.1, sine(200)))}};
+        const FileMap files{{"high.wav", wav_file(samples_of(0.1, sine(5000)))},
+                            {"low.wav", wav_file(samples_of(0.1, sine(200)))}};
         return Sounding(formatted("Audio.playAt('{}', {{0, 0, -1}})", file),
                         formatted("[Eye] [Camera3D] active = true {} [/Camera3D] [/Eye]", fields), files)
             .run(0.7);

@@ -15,8 +15,7 @@ using audio::Route;
 /// A scene that is listened to as the mixer does it.
 struct Hall : Game {
     explicit Hall(std::string_view scene, const ProjectSettings& settings = {})
-        : Game(scene, {}, {.threads = 1, .extend = audio::register_propagation}, settings) {
-        audio::configure_propagation(world, settings.audio);
+        : Game(scene, {}, {.threads = 1}, settings) {
         frame();
     }
 

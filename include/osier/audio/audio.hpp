@@ -41,7 +41,7 @@ private:
 
 /// It keeps the time of its owner's node, and ends with its owner.
 Result<Voice> play(World& world, const Playback& playback, Owner owner = {});
-/// At a point of the 3D or the 2D world.
+/// At a point of the 3D or the 2D world. While the only camera is a 2D one, that hears both.
 Result<Voice> play_at(World& world, const Playback& playback, Vec3 position, Owner owner = {});
 Result<Voice> play_at(World& world, const Playback& playback, Vec2 position, Owner owner = {});
 

@@ -11,6 +11,8 @@ struct AudioPlayer : audio::Playback {};
 struct AudioPlayer2D : audio::Playback {
     AudioPlayer2D() { half_distance = 400; }
 };
-struct AudioPlayer3D : audio::Playback {};
+struct AudioPlayer3D : audio::Playback {
+    AudioPlayer3D() { half_distance = 1; }
+};
 
 }  // namespace osier

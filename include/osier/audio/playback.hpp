@@ -21,7 +21,8 @@ struct Playback {
     double delay = 0;                     ///< Still to wait, on its clock.
     std::string bus = "master";
     BitMask audio_layer = BitMask::all();
-    float half_distance = 1;  ///< Where a sound with a place has half its level, in the units of its position.
+    /// Where a sound with a place has half its level, in the units of its position; 0 for a metre.
+    float half_distance = 0;
 
     /// Nothing unless it loops. It needs a source.
     [[nodiscard]] std::optional<Loop> loop_frames() const;

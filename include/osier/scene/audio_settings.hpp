@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 namespace osier {
 
@@ -13,7 +14,7 @@ struct AudioSettings {
 
     bool hrtf = false;  ///< Places sounds for headphones.
     std::uint32_t max_voices = 1024;
-    float listener_max_distance = 500;
+    std::optional<float> listener_max_distance;  ///< If absent 500, but in 2D at least 4,000 pixels.
     float propagation_tick_hz = 20;
     float energy_cutoff = 0.02f;
     bool debug_rays = false;

@@ -8,6 +8,9 @@ namespace {
 /// The last part of `listener_max_distance`, over which a sound fades out.
 constexpr float fading_share = 0.2f;
 
+/// Metres, and pixels: a 2D sound that is on the screen is heard, whatever the length of a metre.
+constexpr float usual_reach = 500, least_flat_reach = 4000;
+
 /// Metres. A sound that is nearer moves to the middle, so that it doesn't jump from side to side as it passes.
 constexpr float centring_distance = 0.5f;
 
@@ -55,7 +58,8 @@ void Ear::begin_frame(const AudioSettings& settings, float easing, bool is_tick)
     const bool is_flat = listener().is_flat;
     const float units_per_metre = is_flat ? physics::settings(world).pixels_per_meter : 1;
     easing_ = easing;
-    furthest_ = settings.listener_max_distance * units_per_metre;
+    furthest_ = settings.listener_max_distance.value_or(usual_reach) * units_per_metre;
+    if (is_flat && !settings.listener_max_distance) furthest_ = std::max(furthest_, least_flat_reach);
     has_geometry_ = physics::has_geometry(world, is_flat);
     if (!is_tick) return;
     ++tick_;

@@ -34,7 +34,7 @@ private:
     Surroundings surroundings_;
     Detours detours_;
     std::uint64_t tick_ = 0;
-    float easing_ = 1, furthest_ = AudioSettings{}.listener_max_distance;
+    float easing_ = 1, furthest_ = 1;
     bool has_geometry_ = false, seeks_detours_ = false;
 };
 
