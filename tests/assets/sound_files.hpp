@@ -51,7 +51,7 @@ inline std::string sound_file(const std::string& extension, std::span<const floa
     if (!map.empty())
         sf_command(file, SFC_SET_CHANNEL_MAP_INFO, map.data(), static_cast<int>(map.size() * sizeof(int)));
     // In parts, since the Vorbis encoder puts what it is given on the stack.
-    for (const auto part : std::views::chunk(samples, 4096 * channels))
+    for (const auto part : std::views::chunk(samples, 4096z * channels))
         sf_write_float(file, part.data(), std::ssize(part));
     sf_close(file);
     return os::read_file(folder / "sound").value();

@@ -189,7 +189,7 @@ Result<std::shared_ptr<const Sound>> sound_from(SoundSource source) {
     if (!frames) return fail(frames);
     source.frames = *frames;
 
-    const auto streamed = std::make_shared<const StreamedSound>(std::move(source));
+    auto streamed = std::make_shared<const StreamedSound>(std::move(source));
     if (streamed->frames * streamed->channels * sizeof(float) > most_kept_sound_bytes) return streamed;
     const auto reader = streamed->open();
     if (!reader) return fail(reader);
