@@ -164,8 +164,10 @@ public:
         if (differs(&Mix::dampening)) al_.source_i(context_, source.id, AL_DIRECT_FILTER, filter(1, mix.dampening));
         for (std::size_t index = 0; index < sends.size(); ++index) {
             const float amount = mix.*sends[index].amount;
+            // One that falls silent stays for that change, which fades it out.
+            const bool is_sent = amount > 0 || (source.applied && (*source.applied).*sends[index].amount > 0);
             if (differs(sends[index].amount) || differs(&Mix::dampening))
-                al_.source_3i(context_, source.id, AL_AUXILIARY_SEND_FILTER, slot(index, amount > 0),
+                al_.source_3i(context_, source.id, AL_AUXILIARY_SEND_FILTER, is_sent ? slot(index) : AL_EFFECTSLOT_NULL,
                               static_cast<ALint>(index), filter(amount, mix.dampening));
         }
         source.applied = mix;
@@ -195,8 +197,8 @@ private:
     }
 
     /// An effect costs time even in silence, so there is none until it is needed.
-    ALint slot(std::size_t index, bool is_needed) {
-        if (slots_[index] == 0 && is_needed) {
+    ALint slot(std::size_t index) {
+        if (slots_[index] == 0) {
             ALuint effect = 0;
             al_.make_effects(context_, 1, &effect);
             al_.effect_i(context_, effect, AL_EFFECT_TYPE, sends[index].type);
