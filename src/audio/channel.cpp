@@ -6,6 +6,14 @@ namespace {
 /// Long enough not to click, in seconds.
 constexpr float shortest_ramp = 0.008f;
 
+/// The cutoff falls from 20 kHz to 160 Hz, by equal octaves.
+float openness_of(float dampening, float frames_a_second) {
+    if (!(dampening > 0)) return 1;
+    const float cutoff = 20'000 * std::exp2(-7 * dampening);
+    // The first twentieth leads into the filter from none at all.
+    return 1 - std::exp(-2 * pi * cutoff / frames_a_second) * std::min(20 * dampening, 1.0f);
+}
+
 }  // namespace
 
 Channel::Channel(const Sound& sound, std::unique_ptr<SoundReader> reader, std::uint64_t first_frame, bool has_place)
@@ -20,6 +28,7 @@ Channel::Channel(const Sound& sound, std::unique_ptr<SoundReader> reader, std::u
 
 void Channel::aim(const Mix& mix) {
     loop_ = mix.loop;
+    openness_ = openness_of(mix.dampening, mix.speed * static_cast<float>(rate_));
     is_released_ = mix.state == Mix::State::released;
     const float goal = is_released_ ? 0 : mix.gain;
     if (starts_at_once_) gain_ = goal;
@@ -60,6 +69,21 @@ void Channel::scale(const float* input, float* output, std::size_t frames) {
     gain_ = ramp_frames_ > 0 ? first + step * static_cast<float>(frames) : goal_;
 }
 
+template <std::size_t Width>
+void Channel::dampen(std::span<float> samples) {
+    // While it is open it only follows the sound, so that it can close without a click.
+    if (openness_ == 1) samples = samples.last(std::min(samples.size(), Width));
+    auto state = lowpass_;
+    const float taken = openness_, kept = 1 - openness_;
+    for (std::size_t frame = 0; frame < samples.size(); frame += Width)
+        for (std::size_t side = 0; side < Width; ++side) {
+            auto& [first, second] = state[side];
+            first = first * kept + samples[frame + side] * taken;
+            samples[frame + side] = second = second * kept + first * taken;
+        }
+    lowpass_ = state;
+}
+
 std::size_t Channel::fill(std::span<float> samples) {
     starts_at_once_ = false;
     const std::size_t width = has_place_ ? 1 : 2;
@@ -81,6 +105,7 @@ std::size_t Channel::fill(std::span<float> samples) {
         (this->*(channels_ == 1 ? mono : stereo))(piece.data(), samples.data() + written, frames);
         written += frames * width;
     }
+    (this->*(has_place_ ? &Channel::dampen<1> : &Channel::dampen<2>))(samples.first(written));
     return written;
 }
 

@@ -21,7 +21,7 @@ struct Mix {
     float dampening = 0, reverb = 0, echo = 0;
 };
 
-/// One unbroken run through a sound, with its loops and its gain. It ends with the sound, or once it is released and
+/// One unbroken run through a sound, with its loops, gain and dampening. It ends with the sound, or once it is released and
 /// has faded. A placed one is mono, and any other stereo.
 class Channel {
 public:
@@ -42,12 +42,18 @@ private:
     template <std::size_t In, std::size_t Out>
     void scale(const float* input, float* output, std::size_t frames);
 
+    template <std::size_t Width>
+    void dampen(std::span<float> samples);
+
     std::unique_ptr<SoundReader> reader_;
     std::uint32_t rate_, channels_;
     std::uint64_t frames_, next_frame_;
     std::optional<Playback::Loop> loop_;
     float gain_ = 0, goal_ = 0;
     std::size_t ramp_frames_ = 0;  ///< Until the gain is at its goal.
+    /// Two one-pole filters in a row, for each side. OpenAL's own would be run again for each effect.
+    std::array<std::array<float, 2>, 2> lowpass_{};
+    float openness_ = 1;  ///< The share of the way to its input that each covers in a frame.
     /// Frames of silence to end with. The resampler would otherwise hold the last sample.
     std::size_t tail_frames_ = 64;
     bool has_place_, starts_at_once_, needs_seek_, is_released_ = false, has_ended_ = false;

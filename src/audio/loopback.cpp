@@ -161,14 +161,13 @@ public:
         }
         if (channel.has_place() && differs(&Mix::direction))
             al_.source_3f(context_, source.id, AL_POSITION, mix.direction.x, mix.direction.y, mix.direction.z);
-        if (differs(&Mix::dampening)) al_.source_i(context_, source.id, AL_DIRECT_FILTER, filter(1, mix.dampening));
         for (std::size_t index = 0; index < sends.size(); ++index) {
             const float amount = mix.*sends[index].amount;
             // One that falls silent stays for that change, which fades it out.
             const bool is_sent = amount > 0 || (source.applied && (*source.applied).*sends[index].amount > 0);
-            if (differs(sends[index].amount) || differs(&Mix::dampening))
+            if (differs(sends[index].amount))
                 al_.source_3i(context_, source.id, AL_AUXILIARY_SEND_FILTER, is_sent ? slot(index) : AL_EFFECTSLOT_NULL,
-                              static_cast<ALint>(index), filter(amount, mix.dampening));
+                              static_cast<ALint>(index), filter(amount));
         }
         source.applied = mix;
     }
@@ -189,10 +188,9 @@ public:
     }
 
 private:
-    /// A source copies it. Full dampening takes 80 dB off the treble.
-    ALint filter(float gain, float dampening) {
+    /// Which only scales. A source copies it.
+    ALint filter(float gain) {
         al_.filter_f(context_, filter_, AL_LOWPASS_GAIN, std::clamp(gain, 0.0f, 1.0f));
-        al_.filter_f(context_, filter_, AL_LOWPASS_GAINHF, std::pow(1e-4f, std::clamp(dampening, 0.0f, 1.0f)));
         return static_cast<ALint>(filter_);
     }
 

@@ -4,7 +4,7 @@
 
 namespace osier::audio {
 
-/// An OpenAL Soft device that renders into our buffer: it resamples, pans, filters, adds effects and limits.
+/// An OpenAL Soft device that renders into our buffer: it resamples, pans, adds effects and limits.
 /// It sets no current context, so it disturbs neither another of its kind nor a host's own use of OpenAL.
 class Loopback {
 public:
