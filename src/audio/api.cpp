@@ -69,6 +69,21 @@ struct LoadedSound {
 };
 using SharedSound = std::shared_ptr<LoadedSound>;
 
+/// The scene doesn't keep it.
+Result<Handle<Sound>> load_for_clip(World& world, std::string_view source) {
+    Assets::Keeper* const scene = world.assets().keep_in(nullptr);
+    Result<Handle<Sound>> sound = world.assets().load<Sound>(source);
+    world.assets().keep_in(scene);
+    return sound;
+}
+
+/// As its file was last read, which a reload changes.
+const Handle<Sound>& latest_sound(World& world, LoadedSound& clip) {
+    if (const Value source = clip.sound.source(); source.text())
+        clip.sound = load_for_clip(world, *source.text()).value_or(clip.sound);
+    return clip.sound;
+}
+
 Result<VoiceId> start_sound(Call& call, Handle<Sound> sound, const PlaceOptions& options,
                             const std::optional<Vector>& place) {
     if (options.at && options.delay.value > 0)
@@ -103,7 +118,7 @@ Result<VoiceId> start_clip(Call& call, const SharedSound& clip, const PlaceOptio
                            const std::optional<Vector>& place) {
     if (!clip->sound) return fail(ErrorCode::bad_value, "the clip was unloaded");
     std::erase_if(clip->voices, [&](VoiceId id) { return !Voice(call.world, id).playback(); });
-    const Result<VoiceId> voice = start_sound(call, clip->sound, options, place);
+    const Result<VoiceId> voice = start_sound(call, latest_sound(call.world, *clip), options, place);
     if (voice) clip->voices.push_back(*voice);
     return voice;
 }
@@ -125,10 +140,9 @@ void add_playing(ApiModule& audio) {
         .canonical(Receiver::file)
         .add("load(source)", "Reads a sound file now, and keeps it.",
              [](Call& call, const std::string& source) {
-                 Assets::Keeper* const scene = call.world.assets().keep_in(nullptr);
-                 const Result<Handle<Sound>> sound = call.world.assets().load<Sound>(source);
-                 call.world.assets().keep_in(scene);
-                 return sound.transform([](const Handle<Sound>& read) { return std::make_shared<LoadedSound>(read); });
+                 return load_for_clip(call.world, source).transform([](const Handle<Sound>& read) {
+                     return std::make_shared<LoadedSound>(read);
+                 });
              })
         .canonical(Receiver::file)
         .add("time()", "Seconds of sound so far, on the scene's clock: what the option `at` is measured in.",
@@ -247,7 +261,9 @@ void add_clips(Api& api) {
                  *clip = {};
              })
         .add("duration(self)", "In seconds; 0 once it is unloaded.",
-             [](const SharedSound& clip) { return clip->sound ? clip->sound->duration() : 0; });
+             [](Call& call, const SharedSound& clip) {
+                 return clip->sound ? latest_sound(call.world, *clip)->duration() : 0;
+             });
 }
 
 }  // namespace

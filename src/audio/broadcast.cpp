@@ -64,7 +64,10 @@ void Voices::give_strip(VoiceState& voice) {
 void Voices::listen_to(VoiceState& voice, double dt) {
     const Playback& playback = voice.playback;
     const bool starts_at_another_time = voice.from.delay > 0 && voice.from.rate != voice.strip_rate;
-    if (std::exchange(voice.has_jumped, false) || voice.from.rate <= 0 || starts_at_another_time) take_strip(voice);
+    // A strip is a little ahead of its voice, and may have ended before that was told to loop.
+    const bool missed_its_loop = playback.loop && voice.strip && voice.strip->is_over;
+    if (std::exchange(voice.has_jumped, false) || voice.from.rate <= 0 || starts_at_another_time || missed_its_loop)
+        take_strip(voice);
     if (voice.from.rate <= 0) return;
 
     const Arrival arrival = arrival_of(world_, voice);
@@ -98,7 +101,8 @@ void Voices::broadcast() {
         if (audible_.size() > settings.max_voices) {
             const auto first_unmixed = audible_.begin() + settings.max_voices;
             std::ranges::nth_element(audible_, first_unmixed, std::greater(), [](const VoiceState* voice) {
-                return std::pair(voice->mix.gain * (voice->strip ? incumbency : 1), voice->strip != nullptr);
+                const bool has_begun = voice->playback.delay <= 0;
+                return std::tuple(has_begun, voice->mix.gain * (voice->strip ? incumbency : 1), voice->strip != nullptr);
             });
             for (VoiceState* voice : std::ranges::subrange(first_unmixed, audible_.end())) take_strip(*voice);
             audible_.erase(first_unmixed, audible_.end());

@@ -23,9 +23,11 @@ void Channel::aim(const Mix& mix) {
     is_released_ = mix.state == Mix::State::released;
     const float goal = is_released_ ? 0 : mix.gain;
     if (starts_at_once_) gain_ = goal;
-    if (std::exchange(goal_, goal) == goal || starts_at_once_) return;
     const float seconds = is_released_ ? shortest_ramp : std::max(mix.ramp, shortest_ramp);
-    ramp_frames_ = static_cast<std::size_t>(std::clamp(seconds * mix.speed * static_cast<float>(rate_), 1.0f, 1e6f));
+    const float heard_rate = mix.speed * static_cast<float>(rate_);
+    const auto frames = static_cast<std::size_t>(std::clamp(seconds * heard_rate, 1.0f, 1e6f));
+    damper_.aim(mix.dampening, heard_rate, has_begun_ ? frames : 0);
+    if (std::exchange(goal_, goal) != goal && !starts_at_once_) ramp_frames_ = frames;
 }
 
 std::size_t Channel::read(std::span<float> samples) {
@@ -62,6 +64,7 @@ void Channel::scale(const float* input, float* output, std::size_t frames) {
 
 std::size_t Channel::fill(std::span<float> samples) {
     starts_at_once_ = false;
+    has_begun_ = true;
     const std::size_t width = has_place_ ? 1 : 2;
     std::array<float, 2048> piece;  // NOLINT(cppcoreguidelines-pro-type-member-init): written before it is read.
     std::size_t written = 0;
@@ -81,6 +84,7 @@ std::size_t Channel::fill(std::span<float> samples) {
         (this->*(channels_ == 1 ? mono : stereo))(piece.data(), samples.data() + written, frames);
         written += frames * width;
     }
+    damper_.apply(samples.first(written), width);
     return written;
 }
 

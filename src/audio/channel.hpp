@@ -1,5 +1,6 @@
 #pragma once
 
+#include "audio/damper.hpp"
 #include "osier/audio/playback.hpp"
 
 namespace osier::audio {
@@ -21,8 +22,8 @@ struct Mix {
     float dampening = 0, reverb = 0, echo = 0;
 };
 
-/// One unbroken run through a sound, with its loops and its gain. It ends with the sound, or once it is released and
-/// has faded. A placed one is mono, and any other stereo.
+/// One unbroken run through a sound, with its loops, its gain and its dampening. It ends with the sound, or once it is
+/// released and has faded. A placed one is mono, and any other stereo.
 class Channel {
 public:
     /// From any frame but the first, it fades in.
@@ -46,11 +47,12 @@ private:
     std::uint32_t rate_, channels_;
     std::uint64_t frames_, next_frame_;
     std::optional<Playback::Loop> loop_;
+    Damper damper_;
     float gain_ = 0, goal_ = 0;
     std::size_t ramp_frames_ = 0;  ///< Until the gain is at its goal.
     /// Frames of silence to end with. The resampler would otherwise hold the last sample.
     std::size_t tail_frames_ = 64;
-    bool has_place_, starts_at_once_, needs_seek_, is_released_ = false, has_ended_ = false;
+    bool has_place_, starts_at_once_, needs_seek_, has_begun_ = false, is_released_ = false, has_ended_ = false;
 };
 
 }  // namespace osier::audio

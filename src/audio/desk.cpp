@@ -8,6 +8,10 @@ constexpr double drift_seconds = 0.05;
 constexpr int drift_frames = 8;
 /// With more than this many waiting, nothing is rendering.
 constexpr std::size_t most_arriving = 4096;
+/// Seconds by which a strip may outlast its voice. Nothing else could stop one that has gone round a loop once more.
+constexpr double longest_play_out = 0.5;
+/// A fade is counted in a sound's own frames, so one that has all but stopped would never get to the end of it.
+constexpr float slowest_release = 0.05f;
 
 std::int64_t frames_in(double seconds) { return std::llround(std::min(seconds, 1e12) * mix_rate); }
 
@@ -31,7 +35,10 @@ void Desk::cue(Cues& cues, double dt, bool hrtf) {
     {
         const std::scoped_lock lock(mutex_);
         keep_in_step(dt);
-        for (const auto& [strip, mix] : cues.changed) strip->wanted = mix;
+        for (const auto& [strip, mix] : cues.changed) {
+            strip->wanted = mix;
+            if (mix.state == Mix::State::playing_out) strip->deadline = taken_ + frames_in(dt + longest_play_out);
+        }
         if (arriving_.size() > most_arriving)
             std::erase_if(arriving_, [](const Playing& late) { return late.strip->wanted.state != Mix::State::held; });
         for (const std::shared_ptr<Strip>& strip : cues.added)
@@ -56,7 +63,10 @@ void Desk::take_cues(std::size_t frames) {
         playing_.push_back(std::move(arrived));
     }
     arriving_.clear();
-    for (Playing& playing : playing_) playing.mix = playing.strip->wanted;
+    for (Playing& playing : playing_) {
+        playing.mix = playing.strip->wanted;
+        playing.deadline = playing.strip->deadline;
+    }
     taken_ = rendered_ + static_cast<std::int64_t>(frames);
     if (std::exchange(hrtf_, wants_hrtf_) == wants_hrtf_) return;
     lock.unlock();
@@ -67,18 +77,22 @@ void Desk::take_cues(std::size_t frames) {
 
 bool Desk::update(Playing& playing, std::int64_t frames) {
     Channel& channel = playing.strip->channel;
+    if (rendered_ >= playing.deadline) playing.mix.state = Mix::State::released;
+    if (playing.mix.state == Mix::State::released) playing.mix.speed = std::max(playing.mix.speed, slowest_release);
+    Mix undamped = playing.mix;  // The channel sees to that.
+    undamped.dampening = 0;
     if (!playing.source) {
         const std::int64_t wait = std::max<std::int64_t>(playing.start.value_or(0) - rendered_, 0);
         if (playing.mix.state == Mix::State::released) return true;
         if (wait >= frames) return false;
         channel.aim(playing.mix);
-        playing.source = loopback_->add(channel, playing.mix, static_cast<std::size_t>(wait));
+        playing.source = loopback_->add(channel, undamped, static_cast<std::size_t>(wait));
         return !playing.source;
     }
     if (channel.has_ended() && loopback_->has_stopped(*playing.source))
         return loopback_->remove(*playing.source), true;
     channel.aim(playing.mix);
-    loopback_->apply(*playing.source, channel, playing.mix);
+    loopback_->apply(*playing.source, channel, undamped);
     return false;
 }
 
@@ -89,7 +103,7 @@ void Desk::render(std::span<float> samples) {
     while (!samples.empty()) {
         const std::span<float> block = samples.first(std::min(samples.size(), most_samples));
         const auto frames = static_cast<std::int64_t>(block.size() / 2);
-        std::erase_if(playing_, [&](Playing& playing) { return update(playing, frames); });
+        std::erase_if(playing_, [&](Playing& playing) { return update(playing, frames) && (playing.strip->is_over = true); });
         loopback_->render(block);
         // The limiter looks ahead, but a sudden peak can still get past it by a little.
         for (float& sample : block) sample = std::isnan(sample) ? 0 : std::clamp(sample, -1.0f, 1.0f);

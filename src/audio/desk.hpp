@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <mutex>
 
 #include "audio/loopback.hpp"
@@ -13,6 +14,9 @@ struct Strip {
     double delay = 0;            ///< Real seconds from the start of the frame that hands it over.
     bool keeps_schedule = false;  ///< That counts from where the frame lies in the world's time, even if it is late.
     Mix wanted;                  ///< Under the desk's lock.
+    /// Likewise. The frame of the output at which one that plays out is released.
+    std::int64_t deadline = std::numeric_limits<std::int64_t>::max();
+    std::atomic<bool> is_over = false;  ///< The desk has let it go.
 };
 
 /// What a frame tells the desk.
@@ -41,6 +45,7 @@ private:
         std::shared_ptr<Strip> strip;
         std::optional<std::int64_t> start;  ///< A frame of the output.
         Mix mix;
+        std::int64_t deadline = 0;
         std::optional<Loopback::Source> source;
     };
 

@@ -27,6 +27,19 @@ Result<Voice> start_voice(World& world, const Playback& playback, Owner owner, c
         .transform([&](VoiceId id) { return Voice(world, id); });
 }
 
+/// Seconds by which a voice may differ from what it follows.
+constexpr double unnoticed = 1e-4;
+
+/// The end of a loop is the same place as its start.
+bool is_at_time(const Playback& playback, double time) {
+    const auto is_near = [](double one, double other) { return std::abs(one - other) <= unnoticed; };
+    if (is_near(playback.time, time)) return true;
+    const std::optional<Playback::Loop> loop = playback.loop_frames();
+    const double rate = playback.source->rate;
+    return loop && is_near(std::min(playback.time, time), static_cast<double>(loop->start) / rate) &&
+           is_near(std::max(playback.time, time), static_cast<double>(loop->end) / rate);
+}
+
 template <float Playback::* Part>
 Result<Dial> dial_of(const Voice& voice, double least) {
     const VoiceState* state = state_of(voice);
@@ -95,7 +108,6 @@ void start_at(const Voice& voice, double seconds) {
 }
 
 void follow(World& world, VoiceId& voice, NodeId node, const Playback& playback, bool has_place) {
-    constexpr double unnoticed = 1e-4;  // Seconds.
     auto& voices = world.system<Voices>();
     VoiceState* state = voices.find(voice);
     if (!playback.playing || !playback.source || (!playback.loop && playback.time >= playback.source->duration())) {
@@ -105,7 +117,7 @@ void follow(World& world, VoiceId& voice, NodeId node, const Playback& playback,
         voice = voices.start(playback, {node}, has_place ? std::optional(place) : std::nullopt).value_or(VoiceId{});
     } else {
         const Playback& was = state->playback;
-        state->has_jumped |= was.source != playback.source || std::abs(was.time - playback.time) > unnoticed ||
+        state->has_jumped |= was.source != playback.source || !is_at_time(playback, was.time) ||
                              std::abs(was.delay - playback.delay) > unnoticed;
         if (was.bus != playback.bus) state->bus = &voices.bus(playback.bus);
         state->playback = playback;

@@ -107,6 +107,49 @@ TEST(Mixing, NoChangeClicks) {
     EXPECT_LT(game.heard.largest_step(), smooth_step);
 }
 
+TEST(Mixing, DampeningCutsTheTrebleAndChangesWithoutAClick) {
+    for (const char* call : {"play('low.wav')", "playAt('low.wav', {0, 0, 0})"}) {
+        Sounding game(formatted("Audio.{}", call), "", {{"low.wav", wav_file(samples_of(2, sine(100)))}});
+        for (const double dampening : {0.0, 1.0, 0.0, 0.1, 0.5, 0.0}) {
+            game.set("Eye", "dampening", dampening);
+            game.run(7 * tick);
+        }
+        EXPECT_LT(game.heard.largest_step(), 0.01) << call;
+    }
+    for (const int rate : {22'050, 96'000})
+        for (const auto& [dampening, kept] : {std::pair(0.5, 0.63), {0.75, 0.14}, {1.0, 0.025}}) {
+            Sounding game("Audio.play('c.wav', { pitch = 2 })", "",
+                          {{"c.wav", wav_file(samples_of(1, sine(500), rate), rate)}});
+            game.set("Eye", "dampening", dampening);
+            EXPECT_NEAR(game.run(0.2).between(0.1, 0.2).level() / sine_level, kept, kept * 0.12) << rate;
+        }
+}
+
+TEST(Mixing, AVoiceThatSlowsToAHaltFallsSilent) {
+    Sounding game(R"(Audio.play("a.wav") Tween.to(me, "time_scale", 0, 0.3, Ease.OutCubic))");
+    EXPECT_LT(game.run(0.5).between(0.4, 0.5).level(), 1e-6);
+}
+
+TEST(Mixing, AVoiceThatWaitsTakesNoRoomFromOneThatSounds) {
+    ProjectSettings settings;
+    settings.audio.max_voices = 1;
+    Sounding game(R"(Audio.play("a.wav", { volume = 0.5 }) Audio.play("b.wav", { delay = 0.3 }))", "", {}, settings);
+    EXPECT_NEAR(game.run(0.5).between(0.1, 0.3).level_at(440), sine_level / 2, 0.002);
+    EXPECT_NEAR(game.heard.between(0.4, 0.5).level_at(1000), sine_level, 0.002);
+}
+
+TEST(Mixing, ALoopIsTurnedOnOrOffWhenTheDeviceIsAlreadyPastItsEnd) {
+    for (const bool loop : {true, false}) {
+        Sounding game;
+        const audio::Playback playback{.source = sound_of(samples_of(3, sine(440))), .loop = !loop, .time = 2.8};
+        const audio::Voice voice = audio::play(game.world, playback).value();
+        game.run(0.1);
+        game.mix(9600);
+        voice.set_loop(loop).value();
+        EXPECT_NEAR(game.run(1.2).between(1.1, 1.2).level(), loop ? sine_level : 0, 0.002);
+    }
+}
+
 TEST(Mixing, LimitsManyVoicesWithoutClipping) {
     Sounding game(R"(for i = 1, 40 do Audio.play("a.wav") end)");
     const Heard heard = game.run(1).between(0.5, 1);

@@ -14,8 +14,8 @@ using audio::Route;
 
 /// A scene that is listened to as the mixer does it.
 struct Hall : Game {
-    explicit Hall(std::string_view scene, const ProjectSettings& settings = {})
-        : Game(scene, {}, {.threads = 1}, settings) {
+    explicit Hall(std::string_view scene, const ProjectSettings& settings = {}, FileMap files = {})
+        : Game(scene, std::move(files), {.threads = 1}, settings) {
         frame();
     }
 
@@ -93,6 +93,32 @@ TEST(Listener, AppliesItsEffectsAfterZonesButNotToMaskedLayers) {
     hall.frame();
     const Arrival flat = audio::hear_everywhere(hall.world, 1);
     EXPECT_EQ(std::tuple(flat.reverb, flat.echo, flat.dampening), std::tuple(0.6f, 0.2f, 0.3f));
+}
+
+TEST(Listener, IsNotMuffledByTheBodyThatItsCameraFollows) {
+    for (const auto& [target, gain] : {std::pair("", 0.24f), {"target = @Hero", 1.0f}}) {
+        Hall hall(node("Hero", "StaticBody2D", "") +
+                  node("Shield", "CollisionShape2D", "position = (5, 0) shape = { size = (1, 60) }", "Hero") +
+                  node("Eye", "Camera2D", formatted("active = true {}", target)));
+        EXPECT_THAT(hall.problems(), IsEmpty());
+        const Arrival arrival = hall.hear({{10, 0, 0}, true});
+        EXPECT_EQ(arrival.distance, 10);
+        EXPECT_NEAR(arrival.gain, gain, 0.01f) << target;
+    }
+}
+
+TEST(AcousticTiles, AreWallsWhileTheyAreSolid) {
+    Hall hall(node("Map", "TileMap2D",
+                   R"(position = (4, 0) tileset = "t.ptileset" collision = true width = 2 height = 1 tiles = [0, 1])"),
+              {},
+              {{"t.ptileset", R"(texture = "dot.png" tile_size = (1, 1)
+                    tiles = [{ id = 0 atlas = (0, 0) collision = true }, { id = 1 atlas = (0, 0) }])"},
+               {"dot.png", encode_png(placeholder_image()).value()}});
+    EXPECT_THAT(hall.problems(), IsEmpty());
+    EXPECT_NEAR(hall.hear({{10, 0, 0}, true}).gain, 0.24f, 0.01f);
+    EXPECT_EQ(hall.hear({{10, 5, 0}, true}).gain, 1);
+    hall.set("Map", "collision", false);
+    EXPECT_EQ(hall.hear({{10, 0, 0}, true}).gain, 1);
 }
 
 /// Scenes that are laid out in the XY plane, in metres, with the listener at the origin. A metre is 50 pixels in 2D.

@@ -175,6 +175,25 @@ TEST(Players, TakeTweensAndANewSource) {
     EXPECT_NEAR(game.run(0.2).between(0.45, 0.6).hertz(), 1000, 0.1);
 }
 
+TEST(Players, AndClipsTakeASoundThatIsReloaded) {
+    Sounding game(R"(local clip = Audio.load("a.wav")
+        Timer.after(0.7, function() print(clip:duration()) clip:play({ volume = 0.5 }) end))",
+                  R"([Song] [AudioPlayer] source = "a.wav" [/AudioPlayer] [/Song])");
+    const auto save = [&](std::string_view bytes) {
+        ASSERT_TRUE(game.engine.assets().files().write("res://a.wav", bytes));
+        for (int look = 0; look < 2; ++look) game.engine.reload_changes();
+    };
+    game.run(0.1);
+    save("RIFF");
+    EXPECT_NEAR(game.run(0.2).between(0.1, 0.3).level_at(440), sine_level, 0.002);
+    EXPECT_THAT(game.problems(), ElementsAre(HasSubstr("a.wav")));
+    save(wav_file(samples_of(0.5, sine(700))));
+    EXPECT_NEAR(game.run(0.7).between(0.35, 0.45).level_at(700), sine_level, 0.002);
+    EXPECT_LT(game.heard.between(0.52, 0.65).level(), 1e-6);
+    EXPECT_NEAR(game.heard.between(0.8, 1).level_at(700), sine_level / 2, 0.002);
+    EXPECT_THAT(game.printed(), ElementsAre("0.5"));
+}
+
 TEST(Players, GoBackWithASnapshot) {
     Sounding game("", R"([Bell] [AudioPlayer] source = "click.wav" delay = 0.15 [/AudioPlayer] [/Bell])");
     game.run(0.1);

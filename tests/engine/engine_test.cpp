@@ -7,6 +7,7 @@
 #include "support/allocations.hpp"
 #include "support/game.hpp"
 #include "support/gltf.hpp"
+#include "support/sound.hpp"
 
 namespace osier::testing {
 namespace {
@@ -23,7 +24,11 @@ constexpr const char* everything = R"($root = @Top
     [Logo] [UiImageButton/] [/Logo] [Plaque] [UiNineSliceButton/] [/Plaque] [Entry] [UiTextBox/] [/Entry] [Notes] [UiTextBlock/] [/Notes]
     [Hue] [UiColorPicker/] [/Hue] [Files] [UiTreeList] items = [a, { label = b parent = 0 }] [/UiTreeList] [/Files]
     [Lever] [Button2D/] [/Lever] [Chest] [ImageButton2D/] [/Chest] [Gate] [NineSliceButton2D/] [/Gate]
-    [Song] [AudioPlayer/] [/Song] [Chirp] [AudioPlayer2D/] [/Chirp] [Hum] [AudioPlayer3D/] [/Hum]
+    [Song] [AudioPlayer] source = "s.wav" loop = true [/AudioPlayer] [/Song] [Chirp] [AudioPlayer2D] source = "s.wav" delay = 0.5 [/AudioPlayer2D] [/Chirp] [Hum] [AudioPlayer3D/] [/Hum]
+    [Curtain2] [AudioMask2D/] [/Curtain2] [Curtain2s] parent = @Curtain2 [CollisionShape2D/] [/Curtain2s] [Cave2] [AudioEffectZone2D] echo = 0.3 [/AudioEffectZone2D] [/Cave2] [Cave2s] parent = @Cave2 [CollisionShape2D/] [/Cave2s]
+    [Vent2] [AudioPortal2D] targets = [@Duct2] [/AudioPortal2D] [/Vent2] [Vent2s] parent = @Vent2 [CollisionShape2D/] [/Vent2s] [Duct2] [AudioPortal2D/] [/Duct2]
+    [Curtain3] [AudioMask3D/] [/Curtain3] [Curtain3s] parent = @Curtain3 [CollisionShape3D/] [/Curtain3s] [Cave3] [AudioEffectZone3D] bounce = true [/AudioEffectZone3D] [/Cave3] [Cave3s] parent = @Cave3 [CollisionShape3D/] [/Cave3s]
+    [Vent3] [AudioPortal3D] targets = [@Duct3] [/AudioPortal3D] [/Vent3] [Vent3s] parent = @Vent3 [CollisionShape3D/] [/Vent3s] [Duct3] [AudioPortal3D/] [/Duct3]
     [Face] [Webcam/] [/Face] [Portrait] [UiCameraStream] camera = @Face [/UiCameraStream] [/Portrait] [Inset] [UiSubView/] [/Inset] [Trailer] [UiVideoPlayer/] [/Trailer]
     [Map] [CameraStream2D] camera = @View [/CameraStream2D] [/Map] [Monitor] [CameraStream3D] camera = @Spare post_processing = [{ type = crt name = tube }] [/CameraStream3D] [/Monitor]
     [Doll] [SubView2D] visible = false [/SubView2D] [/Doll] [Held] parent = @Doll [Node3D/] [/Held] [Diorama] [SubView3D/] [/Diorama] [Film2] [VideoPlayer2D/] [/Film2] [Film3] [VideoPlayer3D/] [/Film3]
@@ -78,6 +83,7 @@ constexpr const char* everything = R"($root = @Top
 FileMap everything_files() {
     return {
         {"m.glb", rigged_model()},
+        {"s.wav", wav_file(tone(440, 8))},
         {"arm.pskel3d", arm_skeleton},
         {"t.ptileset",
          R"(texture = "dot.png" tile_size = (1, 1) tiles = [{ id = 0 atlas = (0, 0) frames = [(1, 0)] }])"},

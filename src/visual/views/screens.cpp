@@ -26,6 +26,22 @@ private:
     bool was_opened_ = false;
 };
 
+/// A video's sound, and silence after it for as long as the picture lasts, so that the two loop together.
+class FilmSound final : public Sound {
+public:
+    explicit FilmSound(const Video& video) : sound_(video.sound) {
+        rate = sound_->rate;
+        channels = sound_->channels;
+        frames =
+            std::max(sound_->frames, static_cast<std::uint64_t>(std::clamp(video.duration, 0.0, 1e9) * rate + 0.5));
+    }
+
+    [[nodiscard]] Result<std::unique_ptr<SoundReader>> open() const override { return sound_->open(); }
+
+private:
+    std::shared_ptr<const Sound> sound_;
+};
+
 /// Keeps a picture in the draw list for each screen, plays videos, and holds what is in hidden sub-views.
 class Screens final : public StatelessSystem {
 public:
@@ -60,9 +76,9 @@ public:
 
     void restore(const std::any&) override {
         for (const Screen& screen : std::views::values(screens_)) {
- pictures_.remove(screen.slot);
- audio::Voice(world_, screen.voice).stop();
-}
+            pictures_.remove(screen.slot);
+            audio::Voice(world_, screen.voice).stop();
+        }
         screens_.clear();
         edited_ = {};
         world_.list_all(edited_);
@@ -107,6 +123,7 @@ private:
         Size pixels;
         float stretch = 1;  ///< How much wider its scale makes it, where that counts as its shape.
         std::shared_ptr<Film> film;
+        Handle<Video> heard;  ///< What `track` is the sound of.
         audio::Playback track;
         audio::VoiceId voice{};
         bool may_hold = true;
@@ -132,17 +149,18 @@ private:
 
     void play_sound(NodeId id, const VideoPlayer& player, Screen& screen) {
         audio::Playback& track = screen.track;
-        const std::shared_ptr<const Sound> sound = player.source ? player.source->sound : nullptr;
-        if (track.source.get() != sound.get()) track.source = {sound, player.source.source()};
+        if (screen.heard != player.source) {
+            screen.heard = player.source;
+            const bool has_sound = player.source && player.source->sound;
+            track.source = {has_sound ? std::make_shared<FilmSound>(*player.source) : nullptr, player.source.source()};
+            track.loop_end = has_sound ? player.source->duration : 0;
+        }
         track.playing = player.playing && player.fps_scale > 0;
         track.pitch = player.fps_scale;
         track.volume = player.volume;
         track.bus = player.bus;
         track.time = player.time;
         track.loop = player.looping;
-        // The picture sets the length of a round. A shorter sound ends, and is started again with the next.
-        track.loop &= sound && sound->duration() >= player.source->duration;
-        track.loop_end = track.loop ? player.source->duration : 0;
         audio::follow(world_, screen.voice, id, track, false);
     }
 
