@@ -6,6 +6,14 @@ namespace {
 /// Long enough not to click, in seconds.
 constexpr float shortest_ramp = 0.008f;
 
+/// The cutoff falls from 20 kHz to 160 Hz, by equal octaves.
+float openness_of(float dampening, float frames_a_second) {
+    if (!(dampening > 0)) return 1;
+    const float cutoff = 20'000 * std::exp2(-7 * dampening);
+    // The first twentieth leads into the filter from none at all.
+    return 1 - std::exp(-2 * pi * cutoff / frames_a_second) * std::min(20 * dampening, 1.0f);
+}
+
 }  // namespace
 
 Channel::Channel(const Sound& sound, std::unique_ptr<SoundReader> reader, std::uint64_t first_frame, bool has_place)
@@ -24,10 +32,15 @@ void Channel::aim(const Mix& mix) {
     const float goal = is_released_ ? 0 : mix.gain;
     if (starts_at_once_) gain_ = goal;
     const float seconds = is_released_ ? shortest_ramp : std::max(mix.ramp, shortest_ramp);
-    const float heard_rate = mix.speed * static_cast<float>(rate_);
-    const auto frames = static_cast<std::size_t>(std::clamp(seconds * heard_rate, 1.0f, 1e6f));
-    damper_.aim(mix.dampening, heard_rate, has_begun_ ? frames : 0);
+    const float frames_a_second = mix.speed * static_cast<float>(rate_);
+    const auto frames = static_cast<std::size_t>(std::clamp(seconds * frames_a_second, 1.0f, 1e6f));
     if (std::exchange(goal_, goal) != goal && !starts_at_once_) ramp_frames_ = frames;
+
+    const float openness = std::max(openness_of(mix.dampening, frames_a_second), 1e-6f);
+    if (!has_begun_) openness_ = openness;
+    if (std::exchange(openness_goal_, openness) == openness || !has_begun_) return;
+    glide_frames_ = frames;
+    glide_ = std::pow(openness / openness_, 1 / static_cast<float>(frames));
 }
 
 std::size_t Channel::read(std::span<float> samples) {
@@ -62,6 +75,25 @@ void Channel::scale(const float* input, float* output, std::size_t frames) {
     gain_ = ramp_frames_ > 0 ? first + step * static_cast<float>(frames) : goal_;
 }
 
+template <std::size_t Width>
+void Channel::dampen(std::span<float> samples) {
+    // While it is open it only follows the sound, so that it can close without a click.
+    if (openness_ == 1 && glide_frames_ == 0) samples = samples.last(std::min(samples.size(), Width));
+    auto state = lowpass_;
+    float taken = openness_;
+    for (std::size_t frame = 0; frame < samples.size(); frame += Width) {
+        if (glide_frames_ > 0) taken = --glide_frames_ > 0 ? std::min(taken * glide_, 1.0f) : openness_goal_;
+        const float kept = 1 - taken;
+        for (std::size_t side = 0; side < Width; ++side) {
+            auto& [first, second] = state[side];
+            first = first * kept + samples[frame + side] * taken;
+            samples[frame + side] = second = second * kept + first * taken;
+        }
+    }
+    lowpass_ = state;
+    openness_ = taken;
+}
+
 std::size_t Channel::fill(std::span<float> samples) {
     starts_at_once_ = false;
     has_begun_ = true;
@@ -84,7 +116,7 @@ std::size_t Channel::fill(std::span<float> samples) {
         (this->*(channels_ == 1 ? mono : stereo))(piece.data(), samples.data() + written, frames);
         written += frames * width;
     }
-    damper_.apply(samples.first(written), width);
+    (this->*(has_place_ ? &Channel::dampen<1> : &Channel::dampen<2>))(samples.first(written));
     return written;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "audio/damper.hpp"
 #include "osier/audio/playback.hpp"
 
 namespace osier::audio {
@@ -22,8 +21,8 @@ struct Mix {
     float dampening = 0, reverb = 0, echo = 0;
 };
 
-/// One unbroken run through a sound, with its loops, its gain and its dampening. It ends with the sound, or once it is
-/// released and has faded. A placed one is mono, and any other stereo.
+/// One unbroken run through a sound, with its loops, gain and dampening. It ends with the sound, or once it is released and
+/// has faded. A placed one is mono, and any other stereo.
 class Channel {
 public:
     /// From any frame but the first, it fades in.
@@ -43,13 +42,20 @@ private:
     template <std::size_t In, std::size_t Out>
     void scale(const float* input, float* output, std::size_t frames);
 
+    template <std::size_t Width>
+    void dampen(std::span<float> samples);
+
     std::unique_ptr<SoundReader> reader_;
     std::uint32_t rate_, channels_;
     std::uint64_t frames_, next_frame_;
     std::optional<Playback::Loop> loop_;
-    Damper damper_;
     float gain_ = 0, goal_ = 0;
     std::size_t ramp_frames_ = 0;  ///< Until the gain is at its goal.
+    /// Two one-pole filters in a row, for each side. OpenAL's own would be run again for each effect.
+    std::array<std::array<float, 2>, 2> lowpass_{};
+    float openness_ = 1;  ///< The share of the way to its input that each covers in a frame.
+    float openness_goal_ = 1, glide_ = 1;  ///< It is multiplied by `glide_` in each of `glide_frames_`.
+    std::size_t glide_frames_ = 0;
     /// Frames of silence to end with. The resampler would otherwise hold the last sample.
     std::size_t tail_frames_ = 64;
     bool has_place_, starts_at_once_, needs_seek_, has_begun_ = false, is_released_ = false, has_ended_ = false;

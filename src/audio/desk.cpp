@@ -79,20 +79,18 @@ bool Desk::update(Playing& playing, std::int64_t frames) {
     Channel& channel = playing.strip->channel;
     if (rendered_ >= playing.deadline) playing.mix.state = Mix::State::released;
     if (playing.mix.state == Mix::State::released) playing.mix.speed = std::max(playing.mix.speed, slowest_release);
-    Mix undamped = playing.mix;  // The channel sees to that.
-    undamped.dampening = 0;
     if (!playing.source) {
         const std::int64_t wait = std::max<std::int64_t>(playing.start.value_or(0) - rendered_, 0);
         if (playing.mix.state == Mix::State::released) return true;
         if (wait >= frames) return false;
         channel.aim(playing.mix);
-        playing.source = loopback_->add(channel, undamped, static_cast<std::size_t>(wait));
+        playing.source = loopback_->add(channel, playing.mix, static_cast<std::size_t>(wait));
         return !playing.source;
     }
     if (channel.has_ended() && loopback_->has_stopped(*playing.source))
         return loopback_->remove(*playing.source), true;
     channel.aim(playing.mix);
-    loopback_->apply(*playing.source, channel, undamped);
+    loopback_->apply(*playing.source, channel, playing.mix);
     return false;
 }
 

@@ -117,11 +117,11 @@ TEST(Mixing, DampeningCutsTheTrebleAndChangesWithoutAClick) {
         EXPECT_LT(game.heard.largest_step(), 0.01) << call;
     }
     for (const int rate : {22'050, 96'000})
-        for (const auto& [dampening, kept] : {std::pair(0.5, 0.63), {0.75, 0.14}, {1.0, 0.025}}) {
+        for (const auto& [dampening, kept] : {std::pair(0.5, 0.76), {0.75, 0.22}, {1.0, 0.024}}) {
             Sounding game("Audio.play('c.wav', { pitch = 2 })", "",
                           {{"c.wav", wav_file(samples_of(1, sine(500), rate), rate)}});
             game.set("Eye", "dampening", dampening);
-            EXPECT_NEAR(game.run(0.2).between(0.1, 0.2).level() / sine_level, kept, kept * 0.12) << rate;
+            EXPECT_NEAR(game.run(0.2).between(0.1, 0.2).level() / sine_level, kept, kept * 0.03) << rate;
         }
 }
 
