@@ -37,16 +37,19 @@ double play_second(Engine& engine, audio::Mixer& mixer, const std::function<void
 
 /// A room with pillars and a reverberant half.
 std::string hall_scene() {
-    std::string scene = R"([Cave] [AudioEffectZone3D] reverb = 0.6 echo = 0.3 position = (15, 0, 0) [/AudioEffectZone3D] [/Cave]
+    std::string scene =
+        R"([Cave] [AudioEffectZone3D] reverb = 0.6 echo = 0.3 position = (15, 0, 0) [/AudioEffectZone3D] [/Cave]
 [CaveShape] parent = @Cave [CollisionShape3D] shape = { type = cube, size = (28, 9, 60) } [/CollisionShape3D] [/CaveShape]
 )";
     for (int i = 0; i < 24; ++i) {
         const bool is_wall = i < 4;
-        const float angle = static_cast<float>(i) * (is_wall ? pi / 2 : 2.4f), reach = is_wall ? 30 : 3 + static_cast<float>(i) / 2;
-        scene += formatted(R"([B{0}] [StaticBody3D] position = ({1:.2f}, 0, {2:.2f}) rotation_deg = (0, {3}, 0) [/StaticBody3D] [/B{0}]
+        const float angle = static_cast<float>(i) * (is_wall ? pi / 2 : 2.4f),
+                    reach = is_wall ? 30 : 3 + static_cast<float>(i) / 2;
+        scene += formatted(
+            R"([B{0}] [StaticBody3D] position = ({1:.2f}, 0, {2:.2f}) rotation_deg = (0, {3}, 0) [/StaticBody3D] [/B{0}]
 [S{0}] parent = @B{0} [CollisionShape3D] shape = {{ type = cube, size = (1, 9, {4}) }} [/CollisionShape3D] [/S{0}]
 )",
-                           i, reach * std::cos(angle), reach * std::sin(angle), i * 90, is_wall ? 60 : 2);
+            i, reach * std::cos(angle), reach * std::sin(angle), i * 90, is_wall ? 60 : 2);
     }
     return scene;
 }
@@ -69,7 +72,9 @@ Row moving_voices(std::string name, const std::string& scene, bool hrtf) {
         const NodeId voice = world.create(swarm, {}, player).value();
         world.edit<Node3D>(voice)->position = Vec3{std::cos(place), 0, std::sin(place)} * (2 + place / 12);
     }
-    const auto turn = [&] { world.edit<Node3D>(swarm)->rotation = axis_angle({0, 1, 0}, static_cast<float>(world.time())); };
+    const auto turn = [&] {
+        world.edit<Node3D>(swarm)->rotation = axis_angle({0, 1, 0}, static_cast<float>(world.time()));
+    };
     return compare(std::move(name), "% of time", {{"osier", [&] { return play_second(engine, *mixer, turn); }}}, 3);
 }
 

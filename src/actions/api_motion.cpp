@@ -86,9 +86,10 @@ void add_tweens(Api& api) {
     api.module("Tween", "Takes a property to a value. A start value is read when the action first advances.")
         .add("to(node, property, value, timing = 0, easing = Linear)",
              "Any field or part of one, or `Position`, `Rotation`, `Scale`, `Size`, `Color`, `Opacity` or `Fov`. "
-"Of a voice, `Volume` or `Pitch`.",
+             "Of a voice, `Volume` or `Pitch`.",
              [](Call& call, const Subject& node, std::string property, Value value, Time timing, Ease easing) {
-                 return start(call, tween_subject(call, 0, node, std::move(property), std::move(value), timing.with(easing)));
+                 return start(call,
+                              tween_subject(call, 0, node, std::move(property), std::move(value), timing.with(easing)));
              })
         .canonical(Receiver::node, "tween")
         .add("move(node, position, timing = 0, easing = Linear)", "To a position relative to the parent.",

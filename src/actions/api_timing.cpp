@@ -108,8 +108,10 @@ void add_sequences(Api& api) {
                  return append(builder, tween::move(node, position, timing.with(easing)));
              })
         .add("to(self, node, property, value, timing = 0, easing = Linear)", "As `Tween.to`.",
-             [](Call& call, Builder builder, const Subject& node, std::string property, Value value, Time timing, Ease easing) {
-                 return append(builder, tween_subject(call, 1, node, std::move(property), std::move(value), timing.with(easing)));
+             [](Call& call, Builder builder, const Subject& node, std::string property, Value value, Time timing,
+                Ease easing) {
+                 return append(
+                     builder, tween_subject(call, 1, node, std::move(property), std::move(value), timing.with(easing)));
              })
         .add("wait(self, duration)", "Lets time pass.",
              [](Builder builder, NonNegative duration) { return append(builder, timer::wait(duration.value)); })

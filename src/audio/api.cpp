@@ -101,9 +101,9 @@ Result<VoiceId> start_sound(Call& call, Handle<Sound> sound, const PlaceOptions&
                             .audio_layer = options.layer,
                             .half_distance = static_cast<float>(options.half_distance.value_or(Positive{0}).value)};
     const Owner owner = call.caller.owner;
-    const Result<Voice> voice = !place    ? play(world, playback, owner)
+    const Result<Voice> voice = !place         ? play(world, playback, owner)
                                 : place->is_2d ? play_at(world, playback, Vec2{place->xyz.x, place->xyz.y}, owner)
-                                          : play_at(world, playback, place->xyz, owner);
+                                               : play_at(world, playback, place->xyz, owner);
     if (voice && options.at) start_at(*voice, *options.at);
     return voice.transform(&Voice::id);
 }
@@ -260,10 +260,9 @@ void add_clips(Api& api) {
                  on_voices (&Voice::stop)(call, clip);
                  *clip = {};
              })
-        .add("duration(self)", "In seconds; 0 once it is unloaded.",
-             [](Call& call, const SharedSound& clip) {
-                 return clip->sound ? latest_sound(call.world, *clip)->duration() : 0;
-             });
+        .add("duration(self)", "In seconds; 0 once it is unloaded.", [](Call& call, const SharedSound& clip) {
+            return clip->sound ? latest_sound(call.world, *clip)->duration() : 0;
+        });
 }
 
 }  // namespace

@@ -54,9 +54,9 @@ void Voices::give_strip(VoiceState& voice) {
         return;
     }
     const auto first_frame = static_cast<std::uint64_t>(std::round(std::min(voice.from.time, 1e9) * sound.rate));
-    voice.strip = std::make_shared<Strip>(Channel(sound, std::move(*reader), first_frame, voice.place.has_value()),
-                                          voice.from.delay / voice.from.rate,
-                                          voice.keeps_schedule && voice.from.delay > 0);
+    voice.strip =
+        std::make_shared<Strip>(Channel(sound, std::move(*reader), first_frame, voice.place.has_value()),
+                                voice.from.delay / voice.from.rate, voice.keeps_schedule && voice.from.delay > 0);
     voice.strip_rate = voice.from.rate;
     cues_.added.push_back(voice.strip);
 }
@@ -102,7 +102,8 @@ void Voices::broadcast() {
             const auto first_unmixed = audible_.begin() + settings.max_voices;
             std::ranges::nth_element(audible_, first_unmixed, std::greater(), [](const VoiceState* voice) {
                 const bool has_begun = voice->playback.delay <= 0;
-                return std::tuple(has_begun, voice->mix.gain * (voice->strip ? incumbency : 1), voice->strip != nullptr);
+                return std::tuple(has_begun, voice->mix.gain * (voice->strip ? incumbency : 1),
+                                  voice->strip != nullptr);
             });
             for (VoiceState* voice : std::ranges::subrange(first_unmixed, audible_.end())) take_strip(*voice);
             audible_.erase(first_unmixed, audible_.end());

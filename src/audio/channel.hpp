@@ -21,8 +21,8 @@ struct Mix {
     float dampening = 0, reverb = 0, echo = 0;
 };
 
-/// One unbroken run through a sound, with its loops, gain and dampening. It ends with the sound, or once it is released and
-/// has faded. A placed one is mono, and any other stereo.
+/// One unbroken run through a sound, with its loops, gain and dampening. It ends with the sound, or once it is released
+/// and has faded. A placed one is mono, and any other stereo.
 class Channel {
 public:
     /// From any frame but the first, it fades in.
@@ -53,7 +53,7 @@ private:
     std::size_t ramp_frames_ = 0;  ///< Until the gain is at its goal.
     /// Two one-pole filters in a row, for each side. OpenAL's own would be run again for each effect.
     std::array<std::array<float, 2>, 2> lowpass_{};
-    float openness_ = 1;  ///< The share of the way to its input that each covers in a frame.
+    float openness_ = 1;                   ///< The share of the way to its input that each covers in a frame.
     float openness_goal_ = 1, glide_ = 1;  ///< It is multiplied by `glide_` in each of `glide_frames_`.
     std::size_t glide_frames_ = 0;
     /// Frames of silence to end with. The resampler would otherwise hold the last sample.

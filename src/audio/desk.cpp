@@ -87,8 +87,7 @@ bool Desk::update(Playing& playing, std::int64_t frames) {
         playing.source = loopback_->add(channel, playing.mix, static_cast<std::size_t>(wait));
         return !playing.source;
     }
-    if (channel.has_ended() && loopback_->has_stopped(*playing.source))
-        return loopback_->remove(*playing.source), true;
+    if (channel.has_ended() && loopback_->has_stopped(*playing.source)) return loopback_->remove(*playing.source), true;
     channel.aim(playing.mix);
     loopback_->apply(*playing.source, channel, playing.mix);
     return false;
@@ -101,7 +100,8 @@ void Desk::render(std::span<float> samples) {
     while (!samples.empty()) {
         const std::span<float> block = samples.first(std::min(samples.size(), most_samples));
         const auto frames = static_cast<std::int64_t>(block.size() / 2);
-        std::erase_if(playing_, [&](Playing& playing) { return update(playing, frames) && (playing.strip->is_over = true); });
+        std::erase_if(playing_,
+                      [&](Playing& playing) { return update(playing, frames) && (playing.strip->is_over = true); });
         loopback_->render(block);
         // The limiter looks ahead, but a sudden peak can still get past it by a little.
         for (float& sample : block) sample = std::isnan(sample) ? 0 : std::clamp(sample, -1.0f, 1.0f);

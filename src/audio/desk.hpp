@@ -10,10 +10,10 @@ namespace osier::audio {
 
 /// A channel on the desk, shared by the world's thread and the mixer's.
 struct Strip {
-    Channel channel;             ///< The mixer's, once the strip has been handed over.
-    double delay = 0;            ///< Real seconds from the start of the frame that hands it over.
+    Channel channel;              ///< The mixer's, once the strip has been handed over.
+    double delay = 0;             ///< Real seconds from the start of the frame that hands it over.
     bool keeps_schedule = false;  ///< That counts from where the frame lies in the world's time, even if it is late.
-    Mix wanted;                  ///< Under the desk's lock.
+    Mix wanted;                   ///< Under the desk's lock.
     /// Likewise. The frame of the output at which one that plays out is released.
     std::int64_t deadline = std::numeric_limits<std::int64_t>::max();
     std::atomic<bool> is_over = false;  ///< The desk has let it go.

@@ -35,14 +35,17 @@ bool Playback::advance(double dt) {
 Result<void> Playback::check() const {
     if (!source) return fail(ErrorCode::bad_value, "there is no sound to play");
     using Named = std::pair<const char*, double>;
-    for (const auto& [name, number] : {Named("volume", volume), Named("time", time), Named("delay", delay),
-                                       Named("loop start", loop_start), Named("loop end", loop_end), Named("half distance", half_distance)})
+    for (const auto& [name, number] :
+         {Named("volume", volume), Named("time", time), Named("delay", delay), Named("loop start", loop_start),
+          Named("loop end", loop_end), Named("half distance", half_distance)})
         if (!(number >= 0 && std::isfinite(number)))
             return fail(ErrorCode::bad_value, formatted("the {} must be a finite number from 0", name));
-    if (!(pitch > 0 && std::isfinite(pitch))) return fail(ErrorCode::bad_value, "the pitch must be a finite number above 0");
+    if (!(pitch > 0 && std::isfinite(pitch)))
+        return fail(ErrorCode::bad_value, "the pitch must be a finite number above 0");
     if (loop_start >= (loop_end > 0 ? std::min(loop_end, source->duration()) : source->duration()))
-        return fail(ErrorCode::bad_value,
-                    formatted("the loop must start before it ends, and within the sound's {:.3f} s", source->duration()));
+        return fail(
+            ErrorCode::bad_value,
+            formatted("the loop must start before it ends, and within the sound's {:.3f} s", source->duration()));
     return {};
 }
 

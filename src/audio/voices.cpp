@@ -13,8 +13,8 @@ Bus& Voices::bus(std::string_view name) {
 
 Result<VoiceId> Voices::start(const Playback& playback, Owner owner, const std::optional<Emission>& place) {
     if (voices_.size() >= most_live_voices)
-        return fail(ErrorCode::over_limit, formatted("a world holds at most {} voices that have not ended",
-                                                     with_thousands(most_live_voices)));
+        return fail(ErrorCode::over_limit,
+                    formatted("a world holds at most {} voices that have not ended", with_thousands(most_live_voices)));
     const VoiceId id{++started_};
     voices_.emplace(id, VoiceState{playback, owner, &bus(playback.bus), place});
     return id;
@@ -32,7 +32,8 @@ void Voices::stop(VoiceId id) {
 }
 
 void Voices::release(Owner owner) {
-    std::erase_if(voices_, [&](auto& entry) { return entry.second.owner == owner && (take_strip(entry.second), true); });
+    std::erase_if(voices_,
+                  [&](auto& entry) { return entry.second.owner == owner && (take_strip(entry.second), true); });
 }
 
 void Voices::advance(double dt) {

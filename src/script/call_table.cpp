@@ -41,9 +41,8 @@ CallTable::CallTable(World& world) : world_(world), get_(api().find("Node.get"))
     for (const ApiFunction& function : api().functions()) {
         const auto add = [&](Receiver receiver, const std::string& name) {
             const auto place = std::ranges::find_if(function.parameters, [&](const ApiParameter& parameter) {
-                return parameter.name == "source"
-                           ? receiver == Receiver::file || function.module == "instance"
-                           : receiver == Receiver::node && takes_node(parameter.type);
+                return parameter.name == "source" ? receiver == Receiver::file || function.module == "instance"
+                                                  : receiver == Receiver::node && takes_node(parameter.type);
             });
             if (place != function.parameters.end() || receiver == Receiver::engine)
                 canonical_[std::to_underlying(receiver)].try_emplace(name, &function,

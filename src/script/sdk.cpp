@@ -138,7 +138,8 @@ std::string own_members(const ApiModule& module, const Registry& registry) {
                                    : module.name == "Color"      ? "rgba"
                                                                  : "";
     std::string text = joined(parts, "", [](char part) { return formatted("---@field {} number\n", part); });
-    if (const ApiFunction* id = registry.api().find(formatted("{}.{}", module.name, id_property)); id && is_property(*id))
+    if (const ApiFunction* id = registry.api().find(formatted("{}.{}", module.name, id_property));
+        id && is_property(*id))
         text += formatted("---@field {} {} {}\n", id->name, type_name(id->result, Use::given), id->doc);
     for (const char* operation : {"add(any)", "sub(any)", "mul(any)", "div(any)", "unm"})
         if (!parts.empty()) text += formatted("---@operator {}: {}\n", operation, module.name);

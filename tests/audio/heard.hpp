@@ -8,11 +8,10 @@
 
 namespace osier::testing {
 
-
-
 inline std::vector<float> samples_of(double seconds, const std::function<double(double)>& wave, int rate = 48'000) {
     std::vector<float> samples(static_cast<std::size_t>(std::lround(seconds * rate)));
-    for (std::size_t i = 0; i < samples.size(); ++i) samples[i] = static_cast<float>(wave(static_cast<double>(i) / rate));
+    for (std::size_t i = 0; i < samples.size(); ++i)
+        samples[i] = static_cast<float>(wave(static_cast<double>(i) / rate));
     return samples;
 }
 
@@ -22,7 +21,8 @@ inline std::function<double(double)> sine(double hertz) {
 }
 constexpr double sine_level = 0.2828;
 
-inline Handle<Sound> sound_of(const std::vector<float>& samples, std::uint32_t rate = 48'000, std::uint32_t channels = 1) {
+inline Handle<Sound> sound_of(const std::vector<float>& samples, std::uint32_t rate = 48'000,
+                              std::uint32_t channels = 1) {
     return {make_sound(samples, rate, channels).value(), Value{}};
 }
 
@@ -49,8 +49,10 @@ struct Heard {
     [[nodiscard]] double hertz() const {
         std::vector<double> rises;
         for (std::size_t i = 1; i < left.size(); ++i)
-            if (left[i - 1] < 0 && left[i] >= 0) rises.push_back(static_cast<double>(i) - left[i] / (left[i] - left[i - 1]));
-        return rises.size() < 2 ? 0 : static_cast<double>(rises.size() - 1) * audio::mix_rate / (rises.back() - rises[0]);
+            if (left[i - 1] < 0 && left[i] >= 0)
+                rises.push_back(static_cast<double>(i) - left[i] / (left[i] - left[i - 1]));
+        return rises.size() < 2 ? 0
+                                : static_cast<double>(rises.size() - 1) * audio::mix_rate / (rises.back() - rises[0]);
     }
     [[nodiscard]] double largest_step() const {
         float largest = 0;
@@ -66,12 +68,13 @@ struct Heard {
     }
 };
 
-/// A scripted game with a mixer, a camera at the origin, and the three-second tones `a.wav` (440 Hz) and `b.wav` (1 kHz).
+/// A scripted game with a mixer, a camera at the origin, and the three-second tones `a.wav` (440 Hz) and `b.wav` (1
+/// kHz).
 struct Sounding : Scripted {
     explicit Sounding(std::string_view body = "", std::string_view nodes = "", FileMap files = {},
                       ProjectSettings settings = {})
-        : Scripted(body, nodes.contains("Camera") ? std::string(nodes) : with_camera(nodes), with_tones(std::move(files)),
-                   std::move(settings)) {}
+        : Scripted(body, nodes.contains("Camera") ? std::string(nodes) : with_camera(nodes),
+                   with_tones(std::move(files)), std::move(settings)) {}
 
     /// Only mixes, as a device does during a slow frame.
     void mix(std::size_t frames) {

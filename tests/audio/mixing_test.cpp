@@ -33,7 +33,8 @@ TEST(Mixing, KeepsTheSidesOfAStereoSoundApart) {
 TEST(Mixing, LoopsBetweenItsPointsToTheSample) {
     Sounding game;
     const std::vector<float> ramp = samples_of(0.1, [](double t) { return t * 5; });
-    audio::play(game.world, {.source = sound_of(ramp), .loop = true, .loop_start = 1001 / 48e3, .loop_end = 1778 / 48e3})
+    audio::play(game.world,
+                {.source = sound_of(ramp), .loop = true, .loop_start = 1001 / 48e3, .loop_end = 1778 / 48e3})
         .value();
     const Heard& heard = game.run(0.5, 0.0137);
     for (std::size_t i = 0; i + Heard::latency < heard.left.size(); ++i)
@@ -184,7 +185,8 @@ TEST(Mixing, PlaysOnThroughASlowFrame) {
 }
 
 TEST(Mixing, RendersOnAnotherThreadBesideAnotherWorld) {
-    Sounding busy(R"(Timer.every(0.02, function() Audio.fadeOut(Audio.playAt("a.wav", {1, 0, 0}, { time = 2.9 }), 0.05) end))");
+    Sounding busy(
+        R"(Timer.every(0.02, function() Audio.fadeOut(Audio.playAt("a.wav", {1, 0, 0}, { time = 2.9 }), 0.05) end))");
     Sounding calm(R"(Audio.play("b.wav"))");
     {
         const std::jthread device([&](const std::stop_token& stop) {
@@ -247,7 +249,8 @@ TEST(Placing, FollowsTheCameraAndTheVoice) {
 TEST(Placing, A2DCameraHearsThreeNumbersToo) {
     ProjectSettings settings;
     settings.physics.pixels_per_meter = 300;
-    Sounding game("Audio.playAt('a.wav', {1000, 900, 0})", "[Eye] [Camera2D] active = true position = (1000, 0) [/Camera2D] [/Eye]", {}, settings);
+    Sounding game("Audio.playAt('a.wav', {1000, 900, 0})",
+                  "[Eye] [Camera2D] active = true position = (1000, 0) [/Camera2D] [/Eye]", {}, settings);
     EXPECT_NEAR(game.run(0.3).between(0.1, 0.3).level(), sine_level / 4, 0.005);
 }
 
@@ -259,7 +262,8 @@ TEST(Placing, HrtfDelaysTheFarEar) {
     };
     EXPECT_EQ(lag(""), 0);
     EXPECT_GT(lag("Audio.setHrtf(true)"), 15);
-    EXPECT_NEAR(Sounding("Audio.setHrtf(true) Audio.playAt('a.wav', {0, 0, -1})").run(0.3).level(), sine_level / 2, 0.04);
+    EXPECT_NEAR(Sounding("Audio.setHrtf(true) Audio.playAt('a.wav', {0, 0, -1})").run(0.3).level(), sine_level / 2,
+                0.04);
 }
 
 TEST(Placing, EffectsAreHeard) {

@@ -136,7 +136,8 @@ TEST(Voices, ExtremesStayFinite) {
 }
 
 TEST(Players, SoundFromWhereTheyAre) {
-    Sounding game("", R"([Bee] parent = @Actor [AudioPlayer3D] source = "a.wav" position = (-3, 0, 0) [/AudioPlayer3D] [/Bee])");
+    Sounding game(
+        "", R"([Bee] parent = @Actor [AudioPlayer3D] source = "a.wav" position = (-3, 0, 0) [/AudioPlayer3D] [/Bee])");
     EXPECT_GT(game.run(0.2).between(0.1, 0.2).balance(), 4);
     game.set("Actor", "position", Vec3{6, 0, 0});
     EXPECT_LT(game.run(0.2).between(0.3, 0.4).balance(), 0.25);
@@ -147,7 +148,8 @@ TEST(Players, SoundFromWhereTheyAre) {
 TEST(Players, In2DPanAcrossTheView) {
     const auto heard_at = [](int x) {
         return Sounding("", formatted(R"([Eye] [Camera2D] active = true [/Camera2D] [/Eye]
-            [Bee] [AudioPlayer2D] source = "a.wav" position = ({}, 0) [/AudioPlayer2D] [/Bee])", x))
+            [Bee] [AudioPlayer2D] source = "a.wav" position = ({}, 0) [/AudioPlayer2D] [/Bee])",
+                                      x))
             .run(0.2);
     };
     EXPECT_NEAR(heard_at(-4).balance(), 1, 0.1);
