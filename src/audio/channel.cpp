@@ -28,13 +28,19 @@ Channel::Channel(const Sound& sound, std::unique_ptr<SoundReader> reader, std::u
 
 void Channel::aim(const Mix& mix) {
     loop_ = mix.loop;
-    openness_ = openness_of(mix.dampening, mix.speed * static_cast<float>(rate_));
     is_released_ = mix.state == Mix::State::released;
     const float goal = is_released_ ? 0 : mix.gain;
     if (starts_at_once_) gain_ = goal;
-    if (std::exchange(goal_, goal) == goal || starts_at_once_) return;
     const float seconds = is_released_ ? shortest_ramp : std::max(mix.ramp, shortest_ramp);
-    ramp_frames_ = static_cast<std::size_t>(std::clamp(seconds * mix.speed * static_cast<float>(rate_), 1.0f, 1e6f));
+    const float frames_a_second = mix.speed * static_cast<float>(rate_);
+    const auto frames = static_cast<std::size_t>(std::clamp(seconds * frames_a_second, 1.0f, 1e6f));
+    if (std::exchange(goal_, goal) != goal && !starts_at_once_) ramp_frames_ = frames;
+
+    const float openness = std::max(openness_of(mix.dampening, frames_a_second), 1e-6f);
+    if (!has_begun_) openness_ = openness;
+    if (std::exchange(openness_goal_, openness) == openness || !has_begun_) return;
+    glide_frames_ = frames;
+    glide_ = std::pow(openness / openness_, 1 / static_cast<float>(frames));
 }
 
 std::size_t Channel::read(std::span<float> samples) {
@@ -72,20 +78,25 @@ void Channel::scale(const float* input, float* output, std::size_t frames) {
 template <std::size_t Width>
 void Channel::dampen(std::span<float> samples) {
     // While it is open it only follows the sound, so that it can close without a click.
-    if (openness_ == 1) samples = samples.last(std::min(samples.size(), Width));
+    if (openness_ == 1 && glide_frames_ == 0) samples = samples.last(std::min(samples.size(), Width));
     auto state = lowpass_;
-    const float taken = openness_, kept = 1 - openness_;
-    for (std::size_t frame = 0; frame < samples.size(); frame += Width)
+    float taken = openness_;
+    for (std::size_t frame = 0; frame < samples.size(); frame += Width) {
+        if (glide_frames_ > 0) taken = --glide_frames_ > 0 ? std::min(taken * glide_, 1.0f) : openness_goal_;
+        const float kept = 1 - taken;
         for (std::size_t side = 0; side < Width; ++side) {
             auto& [first, second] = state[side];
             first = first * kept + samples[frame + side] * taken;
             samples[frame + side] = second = second * kept + first * taken;
         }
+    }
     lowpass_ = state;
+    openness_ = taken;
 }
 
 std::size_t Channel::fill(std::span<float> samples) {
     starts_at_once_ = false;
+    has_begun_ = true;
     const std::size_t width = has_place_ ? 1 : 2;
     std::array<float, 2048> piece;  // NOLINT(cppcoreguidelines-pro-type-member-init): written before it is read.
     std::size_t written = 0;
