@@ -22,13 +22,14 @@ osier_module(render USES core assets draw LINKS found::wgpu_native)
 osier_module(platform USES core tree text assets scene LINKS SDL3::SDL3)
 osier_module(script USES core tree text assets scene LINKS PkgConfig::lua Threads::Threads)
 osier_module(engine USES core tree text assets draw scene actions physics anim audio visual ui puppet effects script)
-osier_module(cli USES core text assets draw scene actions physics anim audio visual puppet effects render platform script engine LINKS CLI11::CLI11)
+osier_module(cli USES core text assets draw scene actions physics anim audio visual ui puppet effects render platform script engine LINKS CLI11::CLI11)
 
 file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*.wgsl)
 osier_embed_table(osier_render shaders ${shaders})
 osier_embed(osier_script ${CMAKE_CURRENT_SOURCE_DIR}/script/lua/prelude.lua)
 # Highway includes each of these again for every instruction set.
-set_source_files_properties(actions/tween_job.cpp anim/kernels.cpp effects/particles/formula_job.cpp scene/compose_job.cpp
+set_source_files_properties(actions/tween_job.cpp anim/kernels.cpp effects/particles/formula_job.cpp puppet/deform_job.cpp
+  scene/compose_job.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # A binding is mostly calls into Lua's shared library.
 set_source_files_properties(script/lua/functions.cpp script/lua/values.cpp script/lua/nodes.cpp PROPERTIES COMPILE_OPTIONS -fno-plt)

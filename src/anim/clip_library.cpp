@@ -79,6 +79,7 @@ std::vector<std::string> ClipLibrary::names_in(const ShownModel& shown) const {
 std::vector<std::string> ClipLibrary::names(NodeId node) {
     std::set<std::string> all(std::from_range, names_in(model_of(node)));
     all.insert_range(std::views::keys(shelf_of(node).clips));
+    for (const animation::ClipProvider& provider : providers) all.insert_range(provider.names(world_, node));
     return {all.begin(), all.end()};
 }
 
@@ -88,6 +89,9 @@ ClipSource ClipLibrary::source_of(NodeId node, const std::shared_ptr<const Keyed
 
 Result<ClipSource> ClipLibrary::find(NodeId node, std::string_view name) {
     if (!world_.valid(node)) return stale();
+    if (provider_of(node, name))
+        return fail(ErrorCode::unsupported,
+                    formatted("'{}' takes no markers, and blends only with its own kind", name));
     const ShownModel model = model_of(node);
     const Shelf& shelf = shelf_of(node);
     const auto added = shelf.clips.find(name);
@@ -174,6 +178,16 @@ Result<void> KeyedClip::check() const {
     for (const Marker& marker : markers)
         if (auto sound = check_marker(marker, duration); !sound) return sound;
     return {};
+}
+
+const animation::ClipProvider* ClipLibrary::provider_of(NodeId node, std::string_view name) const {
+    for (const animation::ClipProvider& provider : providers)
+        if (std::ranges::contains(provider.names(world_, node), name)) return &provider;
+    return nullptr;
+}
+
+void animation::add_provider(World& world, const ClipProvider& provider) {
+    world.system<ClipLibrary>().providers.push_back(provider);
 }
 
 std::vector<std::string> animation::clips(World& world, NodeId node) {

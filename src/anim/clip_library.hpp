@@ -46,6 +46,11 @@ public:
     [[nodiscard]] std::vector<Playhead>& playheads(NodeId node) { return shelf_of(node).playheads; }
     [[nodiscard]] Piles& piles(NodeId node) { return shelf_of(node).piles; }
 
+    /// Null unless one has a clip of that name for the node.
+    [[nodiscard]] const animation::ClipProvider* provider_of(NodeId node, std::string_view name) const;
+
+    std::vector<animation::ClipProvider> providers;
+
     void run(Phase, double) override {}
     [[nodiscard]] std::any save() const override { return shelves_; }
     void restore(const std::any& saved) override { shelves_ = std::any_cast<SparseMap<Shelf>>(saved); }

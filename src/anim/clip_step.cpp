@@ -155,7 +155,11 @@ Action make_step(World& world, NodeId node, const Result<ClipSource>& source, co
 }  // namespace
 
 Action animation::clip(World& world, NodeId node, std::string_view name, const PlayOptions& options) {
-    return make_step(world, node, world.system<ClipLibrary>().find(node, name), options);
+    auto& library = world.system<ClipLibrary>();
+    const ClipProvider* provider = library.provider_of(node, name);
+    if (!provider) return make_step(world, node, library.find(node, name), options);
+    const Result<void> sound = check(options);
+    return sound ? provider->play(world, node, name, {}, options) : fail(sound);
 }
 
 Action animation::clip(World& world, NodeId node, KeyedClip keyed, const PlayOptions& options) {
@@ -168,6 +172,11 @@ Action animation::clip(World& world, NodeId node, KeyedClip keyed, const PlayOpt
 
 Action animation::blend(World& world, NodeId node, std::string_view from, std::string_view to,
                         const PlayOptions& options) {
+    if (const ClipProvider* provider = world.system<ClipLibrary>().provider_of(node, to);
+        provider && provider == world.system<ClipLibrary>().provider_of(node, from)) {
+        const Result<void> sound = check(options);
+        return sound ? provider->play(world, node, to, from, options) : fail(sound);
+    }
     const Result<ClipSource> first = world.system<ClipLibrary>().find(node, from);
     return first ? make_step(world, node, world.system<ClipLibrary>().find(node, to), options, &*first) : fail(first);
 }

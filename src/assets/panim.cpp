@@ -151,7 +151,8 @@ private:
         std::string word = value->text() ? *value->text() : text::print(*value);
         const auto starts_assignment = [&] {
             return parser_.peek_ahead(1).is('=') || parser_.peek_ahead(1).is('.') ||
-                   parser_.peek().text.starts_with("bone");
+                   std::ranges::contains(std::to_array<std::string_view>({"bone", "bones", "param", "part"}),
+                                         parser_.peek().text);
         };
         while (!parser_.peek().starts_line &&
                (parser_.at('-') || (parser_.at(TokenKind::word) && !starts_assignment())))
@@ -251,6 +252,10 @@ private:
                 parser_.take();
                 path += formatted("[{}]", parser_.take().text);
                 if (!parser_.expect(']')) return std::nullopt;
+            } else if (parser_.accept('[')) {
+                const std::optional<Value> name = parser_.name("a name or an index");
+                if (!name || !parser_.expect(']')) return std::nullopt;
+                path += formatted("[\"{}\"]", name->text() ? *name->text() : "");
             } else if (path != field && parser_.at('.') && !std::ranges::contains(control_words, next.text)) {
                 parser_.take();
                 const auto member = parser_.expect_word("a member's name");

@@ -67,8 +67,8 @@ CLI::App& add_run(CLI::App& app, RunArguments& arguments) {
 }
 
 CLI::App& add_view(CLI::App& app, ViewArguments& arguments) {
-    CLI::App& command = *app.add_subcommand("view", "Show a model with its clips and skeleton, or particles");
-    command.add_option("file", arguments.file, "A model or a .ppart file")->required();
+    CLI::App& command = *app.add_subcommand("view", "Show a model with its clips and skeleton, a puppet, or particles");
+    command.add_option("file", arguments.file, "A model, a puppet or a .ppart file")->required();
     command.add_option("--clip", arguments.clip, "Play the clip of this name or index (the first)");
     CLI::Option* time =
         add_number(command, "--time", arguments.time, 0.0, 1e9, "Pause this many seconds into the clip");

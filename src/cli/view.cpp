@@ -8,6 +8,7 @@ namespace {
 StageMaker stage_for(std::string_view path) {
     if (is_model_file(path)) return make_model_stage;
     if (extension_of(path) == ".ppart") return make_particle_stage;
+    if (extension_of(path) == ".inp" || extension_of(path) == ".inx") return make_puppet_stage;
     return nullptr;
 }
 
@@ -20,7 +21,7 @@ Result<int> view(const ViewArguments& arguments, const Host& host) {
     if (!make_stage) {
         const bool plays = place->path.empty() || extension_of(place->path) == ".scn";
         return fail(ErrorCode::unsupported,
-                    formatted("only models and .ppart files can be viewed{}",
+                    formatted("only models, puppets and .ppart files can be viewed{}",
                               plays ? "; `osier run` plays scenes and projects" : ""),
                     {arguments.file});
     }

@@ -1,5 +1,6 @@
 #include "engine/json_values.hpp"
 #include "osier/engine/reports.hpp"
+#include "osier/puppet/nodes.hpp"
 #include "osier/ui/ui.hpp"
 
 namespace osier {
@@ -26,6 +27,19 @@ void write_bones(JsonWriter& json, const World& world, NodeId id, const Handle<S
     json.end_array();
 }
 
+void write_parts(JsonWriter& json, puppet::Pose* pose) {
+    json.key("parts").begin_object();
+    for (std::uint32_t index = 0; pose && index < pose->rig()->nodes().size(); ++index) {
+        const puppet::Node* node = pose->rig()->nodes()[index];
+        if (!dynamic_cast<const puppet::Part*>(node) || !pose->is_enabled(index)) continue;
+        json.key(std::to_string(node->uuid)).begin_object().key("zsort").number(pose->zsort(index));
+        json.key("vertices").begin_array();
+        for (const Vec2 vertex : pose->vertices(index)) json.number(vertex.x).number(vertex.y);
+        json.end_array().end_object();
+    }
+    json.end_object();
+}
+
 void write_node(JsonWriter& json, const World& world, NodeId id, std::string_view path) {
     const TypeInfo& type = *world.type_of(id);
     json.begin_object().key("name").string(world.name(id)).key("path").string(path).key("type").string(type.name);
@@ -41,6 +55,7 @@ void write_node(JsonWriter& json, const World& world, NodeId id, std::string_vie
     if (type.space != Space::none) json.key("world").numbers(world.world_matrix(id).column_major());
     if (const auto rect = window_rect(world, id)) write_value(json.key("rect"), *rect, world);
     if (world.get<Skeleton3D>(id) || world.get<Skeleton2D>(id)) write_bones(json, world, id, bones_of(world, id));
+    if (world.get<Puppet2D>(id)) write_parts(json, puppet::pose_of(world, id));
     json.end_object();
 }
 

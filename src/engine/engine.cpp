@@ -8,6 +8,7 @@
 #include "osier/core/os.hpp"
 #include "osier/effects/effects.hpp"
 #include "osier/physics/physics.hpp"
+#include "osier/puppet/nodes.hpp"
 #include "osier/scene/api.hpp"
 #include "osier/script/scripts.hpp"
 #include "osier/ui/ui.hpp"
@@ -69,6 +70,7 @@ Engine::Engine(Files files, const EngineOptions& options, ProjectSettings settin
     audio::register_nodes(registry_);
     register_visuals(registry_);
     register_ui(registry_);
+    register_puppets(registry_);
     registry_.add_file_checker(".scn", check_scene);
     register_scenes(registry_);
     register_scripts(registry_);

@@ -57,4 +57,12 @@ Result<void> add_marker(World& world, NodeId node, std::string_view clip, Marker
 [[nodiscard]] Action blend(World& world, NodeId node, std::string_view from, std::string_view to,
                            const PlayOptions& options);
 
+/// Gives nodes clips of another module's kind, which come before those of the same name.
+struct ClipProvider {
+    std::vector<std::string> (*names)(World&, NodeId);
+    /// Of one of those names. `from`, unless it is empty, is another, to blend from.
+    Action (*play)(World&, NodeId, std::string_view name, std::string_view from, const PlayOptions&);
+};
+void add_provider(World& world, const ClipProvider& provider);
+
 }  // namespace osier::animation

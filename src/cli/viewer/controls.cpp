@@ -11,8 +11,6 @@ constexpr float radians_a_second = pi / 2, heights_a_second = 0.6f, zoom_a_secon
 
 constexpr Control left_button = Control::first_mouse_button, right_button = left_button + 2;
 
-Control key_named(std::string_view name) { return control_named(name).value_or(Control::none); }
-
 }  // namespace
 
 Controls::Controls(World& world, ViewState& view)

@@ -22,8 +22,11 @@ inline constexpr std::string_view controls_help = R"(CONTROLS:
   R                           Rest pose
   K                           Skeleton
   G                           Grid and timeline
+  P                           A puppet's physics
   Escape                      Quit
 )";
+
+inline Control key_named(std::string_view name) { return control_named(name).value_or(Control::none); }
 
 /// All that the user can change.
 struct ViewState {

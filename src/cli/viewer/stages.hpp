@@ -25,5 +25,6 @@ using StageMaker = std::unique_ptr<Stage> (*)(Engine& engine, const std::string&
 
 std::unique_ptr<Stage> make_model_stage(Engine& engine, const std::string& path, const ViewArguments& arguments);
 std::unique_ptr<Stage> make_particle_stage(Engine& engine, const std::string& path, const ViewArguments& arguments);
+std::unique_ptr<Stage> make_puppet_stage(Engine& engine, const std::string& path, const ViewArguments& arguments);
 
 }  // namespace osier::cli
