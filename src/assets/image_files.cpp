@@ -8,6 +8,7 @@
 
 #include "assets/svg_limits.hpp"
 #include "osier/assets/image.hpp"
+#include "osier/assets/tga.hpp"
 #include "osier/core/limits.hpp"
 #include "osier/core/strings.hpp"
 
@@ -148,8 +149,9 @@ Result<Image> decode_image(std::string_view bytes) {
     if (bytes.starts_with("\x89PNG")) return PngReader(bytes).read();
     if (bytes.starts_with("\xFF\xD8")) return decode_jpeg(bytes);
     if (bytes.starts_with("RIFF")) return decode_webp(bytes);
+    if (tga_size(bytes)) return decode_tga(bytes);
     if (bytes.contains("<svg")) return decode_svg(bytes.substr(bytes.find('<')));
-    return fail(ErrorCode::unsupported, "this is not a PNG, JPEG, WebP or SVG image");
+    return fail(ErrorCode::unsupported, "this is not a PNG, JPEG, WebP, TGA or SVG image");
 }
 
 Result<std::string> encode_png(const Image& image) {

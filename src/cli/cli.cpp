@@ -98,8 +98,9 @@ CLI::App& add_check(CLI::App& app, CheckArguments& arguments) {
 }
 
 CLI::App& add_inspect(CLI::App& app, InspectArguments& arguments) {
-    CLI::App& command = *app.add_subcommand("inspect", "List a model's contents with their selectors, and its pose");
-    command.add_option("file", arguments.file, "A .glb, .gltf or .fbx file")->required();
+    CLI::App& command =
+        *app.add_subcommand("inspect", "List a model's contents with their selectors and its pose, or a puppet's");
+    command.add_option("file", arguments.file, "A .glb, .gltf or .fbx model, or an .inp or .inx puppet")->required();
     command.add_flag("--json", arguments.json, "Print JSON");
     CLI::Option* clip = command.add_option("--clip", arguments.clip, "Pose it by the clip of this index or name");
     add_number(command, "--time", arguments.time, -1e9, 1e9, "Seconds into the clip (0)")->needs(clip);

@@ -16,7 +16,8 @@ std::set<std::string> heavy_files_of(Assets& assets, const std::string& scene) {
         const std::string file = full_path(Selector::parse(pending.back()).file);
         pending.pop_back();
         if (!seen.insert(file).second) continue;
-        if (is_model_file(file) || is_one_of(file, {".png", ".jpg", ".jpeg", ".webp", ".svg"})) heavy.insert(file);
+        if (is_model_file(file) || is_one_of(file, {".png", ".jpg", ".jpeg", ".webp", ".tga", ".svg"}))
+            heavy.insert(file);
         if (!is_one_of(file, {".scn", ".pmat", ".panim"})) continue;
         const Result<Source> source = assets.read_text(file);
         if (!source) continue;

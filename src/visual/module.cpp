@@ -35,7 +35,7 @@ void register_visuals(Registry& registry) {
     for (const char* extension : {".pretarget", ".pmarkers"})
         registry.add_file_checker(
             extension, [](World& world, const std::string& path) { return check_side_file(world.assets(), path); });
-    for (const char* extension : {".png", ".jpg", ".jpeg", ".webp", ".svg"})
+    for (const char* extension : {".png", ".jpg", ".jpeg", ".webp", ".tga", ".svg"})
         registry.add_asset_checker<Image>(extension);
     registry.add_asset_checker<Material>(".pmat");
     registry.add_asset_checker<Shader>(".wgsl");

@@ -48,6 +48,9 @@ struct Binding {
     /// A cell for each pair of axis points, where (x, y) is cell x × (points in y) + y. A cell is one number or, for
     /// `deform`, x and y for each vertex of the node.
     std::vector<float> values;
+    std::vector<std::uint8_t> is_set;  ///< For the editor: 1 for each cell that the rigger made. Empty means all.
+    std::string other_channel;         ///< The file's name for `Channel::other`.
+    AsRead as_read;
 };
 
 struct Parameter {
@@ -58,11 +61,13 @@ struct Parameter {
     std::array<std::vector<float>, 2> axis_points{{{0, 1}, {0}}};  ///< Ascending, from 0 to 1.
     Merge merge = Merge::additive;
     std::vector<Binding> bindings;
+    AsRead as_read;
 };
 
 struct Keyframe {
     int frame = 0;
     float value = 0, tension = 0.5f;
+    AsRead as_read;
 };
 
 struct Lane {
@@ -71,6 +76,7 @@ struct Lane {
     Interpolation interpolation = Interpolation::linear;
     Merge merge = Merge::forced;
     std::vector<Keyframe> keyframes;  ///< Ascending.
+    AsRead as_read;
 };
 
 struct Animation {
@@ -78,6 +84,7 @@ struct Animation {
     float timestep = 1.0f / 60;  ///< Seconds a frame.
     int length = 0, lead_in = -1, lead_out = -1;
     std::vector<Lane> lanes;
+    AsRead as_read;
 };
 
 struct Automation {
@@ -86,7 +93,8 @@ struct Automation {
     struct Target {
         std::string parameter;  ///< Its name.
         int axis = 0;
-        Vec2 range;
+        Vec2 range;  ///< Saved but, as in Inochi2D, never loaded.
+        AsRead as_read;
     };
 
     Kind kind = Kind::sine;
@@ -94,6 +102,8 @@ struct Automation {
     std::vector<Target> targets;
     float speed = 1;
     Wave wave = Wave::sin;
+    std::string other_kind;  ///< The file's name for `Kind::other`.
+    AsRead as_read;
 };
 
 }  // namespace osier::puppet

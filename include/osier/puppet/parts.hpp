@@ -5,6 +5,7 @@
 #include "osier/core/math.hpp"
 #include "osier/core/value.hpp"
 #include "osier/draw/puppet_blend.hpp"
+#include "osier/puppet/keys.hpp"
 
 // The nodes inside an Inochi2D puppet. Its space is in pixels, with y down. Angles are radians, and clockwise.
 namespace osier::puppet {
@@ -28,17 +29,33 @@ struct Mesh {
     Vec2 origin;
 };
 
+inline constexpr std::string_view default_node_name = "Unnamed Node";
+
 class Node {
 public:
     virtual ~Node() = default;
     [[nodiscard]] virtual std::string_view type_id() const { return "Node"; }
+    /// Declares the keys that a subclass adds to its file. Those of the classes here are read and written for it.
+    /// It is called to save as well, and must then change nothing.
+    virtual void describe(Keys& /*keys*/) {}
 
     Uuid uuid = none;
-    std::string name = "Unnamed Node";
+    std::string name{default_node_name};
     bool enabled = true;  ///< False hides all under it too.
     float zsort = 0;      ///< Added to its parent's. The largest is drawn first.
     Transform transform;
-    bool lock_to_root = false;
+    bool lock_to_root = false;  ///< Its transform is under the root's, and not its parent's.
+    AsRead as_read;
+};
+
+/// Stands for a type that the factory lacks. It plays as a plain Node, and is saved with all its keys.
+class UnknownNode final : public Node {
+public:
+    explicit UnknownNode(std::string type) : type_(std::move(type)) {}
+    [[nodiscard]] std::string_view type_id() const override { return type_; }
+
+private:
+    std::string type_;
 };
 
 /// What has a mesh. No file may name it as a type.
@@ -52,6 +69,7 @@ public:
 struct MaskBinding {
     Uuid source = none;
     bool dodges = false;  ///< It cuts out what it covers, where another keeps only that.
+    AsRead as_read;
 };
 
 /// How a Part or a Composite is coloured and laid over what is below.
@@ -114,6 +132,7 @@ public:
     struct Bound {
         Uuid drawable = none;
         std::vector<std::vector<std::uint32_t>> vertices;  ///< For each joint.
+        AsRead as_read;
     };
 
     [[nodiscard]] std::string_view type_id() const override { return "PathDeform"; }
