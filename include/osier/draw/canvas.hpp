@@ -26,7 +26,8 @@ struct Piece {
         outline,
         strip,
         box_shadow_outside,
-        picture
+        picture,
+        puppet
     };
 
     std::array<Vec2, 4> corners;  ///< In its item's space: top left, top right, bottom left, bottom right.
@@ -63,6 +64,7 @@ struct CanvasItem {
     Handle<Image> image;                        ///< Of its image pieces.
     PictureId picture = 0;                      ///< Of its picture pieces, in place of an image.
     Slot water = no_slot;                       ///< Of the draw list, which then shades its pieces.
+    Slot puppet = no_slot;                      ///< Of the draw list, which its puppet piece shows. Not in 3D.
     bool is_lit = true;                         ///< By the 2D lights, if it is in the 2D world.
     std::shared_ptr<const ShaderUse> material;  ///< Null for none.
     std::vector<Piece> pieces;

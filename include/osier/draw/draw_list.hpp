@@ -6,6 +6,7 @@
 #include "osier/draw/lighting.hpp"
 #include "osier/draw/particles.hpp"
 #include "osier/draw/post.hpp"
+#include "osier/draw/puppet.hpp"
 #include "osier/draw/slots.hpp"
 #include "osier/draw/water.hpp"
 
@@ -138,6 +139,7 @@ struct DrawList {
     Slots<Decal> decals;
     Slots<Swarm> swarms;
     Slots<Water> waters;
+    Slots<Puppet> puppets;
     Canvas canvas;
     Slots<Picture> pictures;
     std::vector<View> views;

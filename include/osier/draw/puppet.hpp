@@ -49,4 +49,7 @@ struct Puppet {
     Rect bounds;  ///< Of all its layers, in its own space.
 };
 
+/// Shows its item's puppet, which has those bounds. They must not be empty.
+[[nodiscard]] Piece puppet_piece(const Rect& bounds);
+
 }  // namespace osier::draw
