@@ -60,6 +60,7 @@ Rows sprites();
 Rows meshes();
 Rows physics_pile();
 Rows audio_mixing();
+Rows puppet_update();
 Rows idle();
 Rows memory();
 Rows start();

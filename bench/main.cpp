@@ -25,6 +25,7 @@ constexpr auto benchmarks = std::to_array<std::pair<std::string_view, Rows (*)()
     {"meshes", meshes},
     {"physics", physics_pile},
     {"audio", audio_mixing},
+    {"puppet", puppet_update},
     {"idle", idle},
     {"memory", memory},
     {"start", start},

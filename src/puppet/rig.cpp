@@ -244,6 +244,7 @@ Result<std::uint32_t> find_by_key(const Value& key, const auto& by_uuid, const S
 Rig::Rig(std::shared_ptr<const Puppet> model, std::unique_ptr<const Tables> tables)
     : model_(std::move(model)), tables_(std::move(tables)) {}
 
+Rig::Rig(Rig&&) noexcept = default;
 Rig::~Rig() = default;
 
 std::span<const Node* const> Rig::nodes() const { return tables_->nodes; }

@@ -20,8 +20,8 @@ public:
     struct Tables;
 
     Rig(std::shared_ptr<const Puppet> model, std::unique_ptr<const Tables> tables);
-    Rig(const Rig&) = delete;
-    Rig& operator=(const Rig&) = delete;
+    Rig(Rig&&) noexcept;
+    Rig& operator=(Rig&&) = delete;
     ~Rig();
 
     [[nodiscard]] const Puppet& model() const { return *model_; }

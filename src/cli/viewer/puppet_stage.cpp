@@ -1,7 +1,7 @@
 #include "cli/viewer/controls.hpp"
 #include "cli/viewer/parameter_panel.hpp"
 #include "cli/viewer/stages.hpp"
-#include "osier/visual/nodes.hpp"
+#include "osier/visual/nodes_2d.hpp"
 
 namespace osier::cli {
 namespace {
