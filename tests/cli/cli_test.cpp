@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "puppet/puppet_files.hpp"
 #include "support/gltf.hpp"
 #include "support/matchers.hpp"
 #include "support/scratch_folder.hpp"
@@ -121,6 +122,24 @@ TEST_F(Cli, InspectListsSelectorsAndPosesAModel) {
     EXPECT_THAT((Command{"inspect", model, "--json", "--clip", "Swell", "--time", "0.5"}.out),
                 AllOf(HasSubstr(R"("duration":1)"), HasSubstr(R"("4":[1,0,0,0,0,1,0,0,0,0,1,0,50,0,0,1])"),
                       HasSubstr(R"("max":[2,2.75,0])")));
+}
+
+TEST_F(Cli, InspectListsAPuppet) {
+    folder.write("a.inp", puppet_files::sample());
+    EXPECT_THAT((Command{"inspect", folder / "a.inp"}.out),
+                AllOf(HasSubstr("4000000001   Face: Part, vertices 3"), HasSubstr("Turn, from -1 to 1, default 0"),
+                      HasSubstr("Nod, frames 20, duration 2"), HasSubstr("PNG, 1x1")));
+    EXPECT_THAT((Command{"inspect", folder / "a.inp", "--json"}.out),
+                HasSubstr(R"({"uuid":4000000001,"name":"Face","type":"Part","enabled":true,"parent":1,"vertices":3})"));
+    folder.write("cut.inx", puppet_files::sample().substr(0, 99));
+    const Command cut{"inspect", folder / "cut.inx"};
+    EXPECT_EQ(cut.status, cli::bad_files);
+    EXPECT_THAT(cut.err, HasSubstr("cut.inx: error: the JSON section"));
+}
+
+TEST_F(Cli, CheckReadsTgaImages) {
+    folder.write("игра/res/bad.tga", "text");
+    EXPECT_THAT((Command{"check", project}.err), HasSubstr("bad.tga: error"));
 }
 
 TEST_F(Cli, MarkersAreInspectedAndSideFilesChecked) {

@@ -78,11 +78,12 @@ void describe_shading(ObjectKeys& keys, Shading& shading) {
 
 std::uint32_t slot_of_path(const ObjectKeys& keys, const std::string& path) {
     std::vector<std::string>& paths = keys.reading()->texture_paths;
-    const std::size_t slot = std::ranges::find(paths, path) - paths.begin();
-    if (slot == limits::puppet_sections)
-        keys.refuse(formatted("the textures are over the limit of {}", with_thousands(slot)), ErrorCode::over_limit);
-    if (slot == paths.size()) paths.push_back(path);
-    return static_cast<std::uint32_t>(slot);
+    const auto [slot, is_new] = keys.reading()->texture_slots.try_emplace(path, paths.size());
+    if (is_new) paths.push_back(path);
+    if (paths.size() > limits::puppet_sections)
+        keys.refuse(formatted("the textures are over the limit of {}", with_thousands(limits::puppet_sections)),
+                    ErrorCode::over_limit);
+    return slot->second;
 }
 
 void describe_textures(ObjectKeys& keys, std::vector<std::uint32_t>& slots) {

@@ -18,6 +18,7 @@ struct Reading {
     NumberReader numbers;
     std::set<std::string> warned_of;
     std::vector<std::string> texture_paths;  ///< Of bare JSON, by slot.
+    StringMap<std::uint32_t> texture_slots;  ///< By path.
     bool has_blend_modes = false;
 };
 
