@@ -76,7 +76,7 @@ TEST(Puppets, PartsAreChangedForOneInstance) {
     EXPECT_EQ(twin.layers.size(), 1);
     EXPECT_EQ(twin.art, game.drawn().art);
     const NodeId copy = game.world.clone(game["Doll"], World::root()).value();
-    EXPECT_EQ(game.world.get(copy, "parts"), game.world.get(game["Doll"], "parts"));
+    EXPECT_EQ(text::print(game.world.get(copy, "parts").value()), game.field("Doll", "parts"));
 }
 
 TEST(Puppets, ExplainMistakes) {

@@ -55,11 +55,11 @@ inline puppet::Puppet busy_puppet() {
         Parameter& parameter = model.add_parameter("Param" + std::to_string(i));
         parameter.is_vec2 = i % 3 != 0;
         parameter.min = {-1, -1};
-        parameter.axis_points = {{{0, 0.5f, 1}, parameter.is_vec2 ? std::vector{0, 0.5f, 1.0f} : std::vector{0.0f}}};
+        parameter.axis_points = {{{0, 0.5f, 1}, parameter.is_vec2 ? std::vector{0.0f, 0.5f, 1.0f} : std::vector{0.0f}}};
         const std::size_t cells = parameter.is_vec2 ? 9 : 3;
         for (std::size_t bound = 0; bound < 10; ++bound) {
             const Drawable& mesh = *meshes[(i * 5 + bound / 2) % meshes.size()];
-            Binding& binding = parameter.bindings.emplace_back(
+            auto& binding = parameter.bindings.emplace_back(
                 i == 0 && bound == 1 ? head.uuid : mesh.uuid,
                 bound % 2 == 0 ? puppet::Channel::deform : bound == 1 && i < 22 ? puppet::Channel::translation_x : puppet::Channel::tint_r);
             binding.values.resize(bound % 2 == 0 ? cells * 2 * mesh.mesh.vertices.size() : cells);
