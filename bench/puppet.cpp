@@ -57,7 +57,8 @@ Rows puppet_update() {
     Performer vector(rig.shared(), puppet::Pose::Kernels::vector), scalar(rig.shared(), puppet::Pose::Kernels::scalar);
     const auto both = [&](std::string name, bool times_all) {
         return compare(std::move(name), "µs",
-                       {{"osier", [&] { return vector.play(times_all); }}, {"scalar twin", [&] { return scalar.play(times_all); }}},
+                       {{"osier", [&] { return vector.play(times_all); }},
+                        {"scalar twin", [&] { return scalar.play(times_all); }}},
                        20);
     };
     Rows rows{both("puppet", true), both("puppet.deform", false)};
@@ -74,7 +75,8 @@ Rows puppet_update() {
             engine.step(puppet_dt);
         }
     };
-    rows.push_back(compare("puppet.world", "µs", {{"osier", [&] { return seconds_of(play) * 1e6 / puppet_frames; }}}, 20));
+    rows.push_back(
+        compare("puppet.world", "µs", {{"osier", [&] { return seconds_of(play) * 1e6 / puppet_frames; }}}, 20));
     rows.push_back(single("puppet.allocations", "count", static_cast<double>(testing::allocations_during(play))));
     return rows;
 }

@@ -12,7 +12,8 @@ protected:
         puppet::Parameter& look = model.add_parameter("Look");
         look.is_vec2 = true;
         look.axis_points[1] = {0, 1};
-        model.animations.push_back({"Glance", 0.1f, 11, -1, -1, {{.parameter = look.uuid, .keyframes = {{0, 0}, {10, 1}}}}});
+        model.animations.push_back(
+            {"Glance", 0.1f, 11, -1, -1, {{.parameter = look.uuid, .keyframes = {{0, 0}, {10, 1}}}}});
         folder.write("a.inp", save(model).value());
     }
 
@@ -37,8 +38,10 @@ TEST_F(ViewPuppet, SlidersFollowAnAnimation) {
 TEST_F(ViewPuppet, ASliderSetsItsAxis) {
     const Value slider = node_after("Look y", {"--frames", "1"});
     const auto side = [&](std::size_t index) { return *slider.find("rect")->as<List>()->at(index).as<double>(); };
-    folder.write("input", formatted("{{\"frame\": 2, \"mouse\": [{}, {}]}}\n{{\"frame\": 2, \"button\": \"left\", \"down\": true}}\n",
-                                    side(0) + side(2) / 2, side(1) + side(3) / 2));
+    folder.write(
+        "input",
+        formatted("{{\"frame\": 2, \"mouse\": [{}, {}]}}\n{{\"frame\": 2, \"button\": \"left\", \"down\": true}}\n",
+                  side(0) + side(2) / 2, side(1) + side(3) / 2));
     const Value puppet = node_after("Puppet", {"--frames", "4", "--input", folder / "input"});
     const List& look = *puppet.find("fields")->find("params")->find("Look")->as<List>();
     EXPECT_EQ(look[0], Value(0));

@@ -25,14 +25,16 @@ std::string doll_file(float reach = 100) {
     Parameter& open = model.add_parameter("Open");
     open.bindings = {{lip.uuid, Channel::deform, Interpolation::linear, std::vector<float>(16)}};
     open.bindings[0].values.back() = 40;
-    model.animations = {{"Nod", 0.1f, 11, 2, 6, {{7, 1, Interpolation::linear, Merge::forced, {{0, 0}, {10, 1}}}}},
-                        {"Gasp", 0.1f, 11, -1, -1, {{open.uuid, 0, Interpolation::linear, Merge::additive, {{0, 0.5f}}}}}};
+    model.animations = {
+        {"Nod", 0.1f, 11, 2, 6, {{7, 1, Interpolation::linear, Merge::forced, {{0, 0}, {10, 1}}}}},
+        {"Gasp", 0.1f, 11, -1, -1, {{open.uuid, 0, Interpolation::linear, Merge::additive, {{0, 0.5f}}}}}};
     model.add<SimplePhysics>(head, "Hair").parameter = model.add_parameter("Swing").uuid;
     return save(model).value();
 }
 
 struct Doll : Scripted {
-    explicit Doll(std::string_view body = "", std::string_view fields = "", std::string_view nodes = "", FileMap files = {})
+    explicit Doll(std::string_view body = "", std::string_view fields = "", std::string_view nodes = "",
+                  FileMap files = {})
         : Scripted(formatted("local doll = Scene.find('Doll') {}", body),
                    formatted("[Doll] [Puppet2D] puppet = \"d.inp\" {} [/Puppet2D] [/Doll]\n{}", fields, nodes),
                    (files.emplace("d.inp", doll_file()), std::move(files))) {}
@@ -44,9 +46,10 @@ struct Doll : Scripted {
 };
 
 TEST(Puppets, TakeParametersFromScenesScriptsAndTweens) {
-    Doll game(R"(doll:setParam(7, 0.5) print(doll:getParam("Head:: Turn"), doll:listParams()[1].axes, doll:listParts()[3].type)
+    Doll game(
+        R"(doll:setParam(7, 0.5) print(doll:getParam("Head:: Turn"), doll:listParams()[1].axes, doll:listParts()[3].type)
         Tween.to(doll, "param[Open]", 1, 1) Tween.to(doll, 'param["Head:: Turn"].y', 1, 1))",
-              R"(position = (0, 1000) params = { "Head:: Turn" = (0, 0.2) })");
+        R"(position = (0, 1000) params = { "Head:: Turn" = (0, 0.2) })");
     EXPECT_THAT(game.head(), IsAt(50, 980, 0));
     game.step(0.25, 2);
     EXPECT_THAT(game.head(), IsAt(50, 940, 0));
@@ -56,9 +59,12 @@ TEST(Puppets, TakeParametersFromScenesScriptsAndTweens) {
 }
 
 TEST(Puppets, AreKeyedInClips) {
-    Doll game("", "", R"([Player] [AnimationPlayer] animation = "c.panim" bindings = { D = @Doll } [/AnimationPlayer] [/Player])",
-              {{"c.panim", clip("D = Puppet2D", {{"0", "@D { param[Head:: Turn] = (0, 0) param[Open] = 0 part[Lip].opacity = 1 }"},
-                                                 {"10", "@D { param[Head:: Turn] = (1, 0) param[Open] = 1 part[Lip].opacity = 0 }"}})}});
+    Doll game(
+        "", "",
+        R"([Player] [AnimationPlayer] animation = "c.panim" bindings = { D = @Doll } [/AnimationPlayer] [/Player])",
+        {{"c.panim",
+          clip("D = Puppet2D", {{"0", "@D { param[Head:: Turn] = (0, 0) param[Open] = 0 part[Lip].opacity = 1 }"},
+                                {"10", "@D { param[Head:: Turn] = (1, 0) param[Open] = 1 part[Lip].opacity = 0 }"}})}});
     game.step(0.25);
     EXPECT_THAT(game.problems(), IsEmpty());
     EXPECT_THAT(game.head(), IsAt(25, 0, 0));
@@ -70,7 +76,8 @@ TEST(Puppets, PartsAreChangedForOneInstance) {
     Doll game(R"(doll:set("part[Path].joint_1", {0, 10}) doll:set("part[Head].position.x", 5))",
               "parts = { Lip = { enabled = false } }", R"([Twin] [Puppet2D] puppet = "d.inp" [/Puppet2D] [/Twin])");
     game.step(0.1);
-    EXPECT_EQ(game.field("Doll", "parts"), "{ Head = { position = (5, 0) }, Lip = { enabled = false }, Path = { joint_1 = (0, 10) } }");
+    EXPECT_EQ(game.field("Doll", "parts"),
+              "{ Head = { position = (5, 0) }, Lip = { enabled = false }, Path = { joint_1 = (0, 10) } }");
     EXPECT_THAT(game.drawn().layers, IsEmpty());
     const draw::Puppet& twin = *draw_list(game.world).puppets.find(1);
     EXPECT_EQ(twin.layers.size(), 1);
@@ -83,11 +90,14 @@ TEST(Puppets, ExplainMistakes) {
     Doll game(R"(for _, call in ipairs({ function() doll:setParam("Opn", 1) end, function() me:getParam(1) end,
                     function() doll:set("part[Head].opacity", 1) end, function() Animation.play(doll, "Nod", { mask = { "a" } }) end,
                     function() Animation.play(doll, "Nodd") end }) do print(select(2, pcall(call))) end)",
-              "params = { Opn = 1, Open = (1, 2) }", R"([Hat] parent = @Doll [PuppetAttachment2D] part = Hed [/PuppetAttachment2D] [/Hat])");
-    EXPECT_THAT(game.printed(), ElementsAre(HasSubstr("did you mean 'Open'"), HasSubstr("is no Puppet2D"), HasSubstr("has no 'opacity'"),
-                                            HasSubstr("'mask'"), HasSubstr("did you mean 'Nod'")));
-    EXPECT_THAT(game.problems(), ElementsAre(AllOf(HasSubstr("main.scn:2:"), HasSubstr("did you mean 'Open'")), HasSubstr("main.scn:2:"),
-                                             AllOf(HasSubstr("main.scn:3:"), HasSubstr("did you mean 'Head'"))));
+              "params = { Opn = 1, Open = (1, 2) }",
+              R"([Hat] parent = @Doll [PuppetAttachment2D] part = Hed [/PuppetAttachment2D] [/Hat])");
+    EXPECT_THAT(game.printed(),
+                ElementsAre(HasSubstr("did you mean 'Open'"), HasSubstr("is no Puppet2D"),
+                            HasSubstr("has no 'opacity'"), HasSubstr("'mask'"), HasSubstr("did you mean 'Nod'")));
+    EXPECT_THAT(game.problems(),
+                ElementsAre(AllOf(HasSubstr("main.scn:2:"), HasSubstr("did you mean 'Open'")), HasSubstr("main.scn:2:"),
+                            AllOf(HasSubstr("main.scn:3:"), HasSubstr("did you mean 'Head'"))));
 }
 
 TEST(Puppets, AnAnimationPushesNothingBeforeItAdvancesAndHoldsItsEnd) {
@@ -111,7 +121,8 @@ TEST(Puppets, ALoopKeepsBetweenItsLeadsAndStopsGently) {
 }
 
 TEST(Puppets, APausedAnimationKeepsAddingAndACancelledOneStops) {
-    Doll game(R"(local gasp = Animation.play(doll, "Gasp", { blendIn = 0.2 }) Timer.after(0.3, gasp.pause) Timer.after(0.6, gasp.cancel))");
+    Doll game(
+        R"(local gasp = Animation.play(doll, "Gasp", { blendIn = 0.2 }) Timer.after(0.3, gasp.pause) Timer.after(0.6, gasp.cancel))");
     game.step(0.1);
     EXPECT_NEAR(game.lip(), 20, 1e-3);
     game.step(0.1, 4);
@@ -131,7 +142,8 @@ TEST(Puppets, BlendBetweenAnimations) {
 }
 
 TEST(Puppets, AttachmentsFollowPartsAndVertices) {
-    Doll game("", "scale = (2, 2) params = { Open = 1 }", R"([Hat] parent = @Doll [PuppetAttachment2D] part = Head [/PuppetAttachment2D] [/Hat]
+    Doll game("", "scale = (2, 2) params = { Open = 1 }",
+              R"([Hat] parent = @Doll [PuppetAttachment2D] part = Head [/PuppetAttachment2D] [/Hat]
         [Ring] [PuppetAttachment2D] puppet = @Doll part = "Lip" vertex = 3 [/PuppetAttachment2D] [/Ring])");
     EXPECT_THAT(game.position("Ring"), IsAt(20, -100, 0));
     game.set("Doll", "param[7]", Vec2{1, 0.5f});
@@ -160,8 +172,9 @@ TEST(Puppets, OwnMotionSwingsThemOnlyWithInertia) {
 }
 
 TEST(Puppets, AtRestAreNotRecomputedAndInMotionAllocateNothing) {
-    Doll game(R"(Timer.after(2, function() Animation.play(doll, "Nod", { loop = true }) Tween.to(doll, "param[Open]", 1, 9) end))",
-              "", R"([Hat] parent = @Doll [PuppetAttachment2D] part = Head [/PuppetAttachment2D] [/Hat])");
+    Doll game(
+        R"(Timer.after(2, function() Animation.play(doll, "Nod", { loop = true }) Tween.to(doll, "param[Open]", 1, 9) end))",
+        "", R"([Hat] parent = @Doll [PuppetAttachment2D] part = Head [/PuppetAttachment2D] [/Hat])");
     game.step(0.1, 5);
     draw_list(game.world).puppets.take_changes([](draw::Slot) {});
     const std::uint64_t updates = puppet::updates_run(game.world);
@@ -181,8 +194,10 @@ TEST(Puppets, KeepTheirNodesClock) {
 }
 
 TEST(Puppets, GoBackWithASnapshot) {
-    Doll game(R"(Animation.play(doll, "Gasp", { loop = true }) Tween.move(doll, {90, 0}, 1) Tween.to(doll, "param[7].x", 1, 1))",
-              "inertia = 1", R"([Hat] [PuppetAttachment2D] puppet = @Doll part = Lip vertex = 3 [/PuppetAttachment2D] [/Hat])");
+    Doll game(
+        R"(Animation.play(doll, "Gasp", { loop = true }) Tween.move(doll, {90, 0}, 1) Tween.to(doll, "param[7].x", 1, 1))",
+        "inertia = 1",
+        R"([Hat] [PuppetAttachment2D] puppet = @Doll part = Lip vertex = 3 [/PuppetAttachment2D] [/Hat])");
     game.step(0.05, 5);
     const World::Snapshot snapshot = game.world.snapshot();
     const float lip = game.lip();
@@ -196,10 +211,11 @@ TEST(Puppets, GoBackWithASnapshot) {
 }
 
 TEST(Puppets, KeepWhatWasSetWhenTheFileIsReloaded) {
-    Doll game(R"(doll:setParam(7, 0.5))", "", R"([Hat] parent = @Doll [PuppetAttachment2D] part = Head [/PuppetAttachment2D] [/Hat])");
+    Doll game(R"(doll:setParam(7, 0.5))", "",
+              R"([Hat] parent = @Doll [PuppetAttachment2D] part = Head [/PuppetAttachment2D] [/Hat])");
     game.step(0.1);
     game.engine.assets().files().write("d.inp", doll_file(300)).value();
-    game.engine.reload_changes();
+    for (int look = 0; look < 2; ++look) game.engine.reload_changes();
     game.step(0.1);
     EXPECT_THAT(game.position("Hat"), IsAt(150, 0, 0));
     game.world.destroy(game["Doll"]);

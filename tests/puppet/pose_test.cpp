@@ -32,17 +32,22 @@ protected:
         state = State(rig_of(std::move(model)));
         pose.emplace(state);
     }
-    void set(const char* name, float x, float y = 0) { state.set_parameter(find_parameter(*state.rig, name).value(), {x, y}); }
+    void set(const char* name, float x, float y = 0) {
+        state.set_parameter(find_parameter(*state.rig, name).value(), {x, y});
+    }
     void update(int frames = 1, double dt = 1.0 / 60) {
         for (int frame = 0; frame < frames; ++frame) pose->update(state, dt);
     }
     std::uint32_t index(const char* name) const { return find_node(*state.rig, name).value(); }
     Vec2 vertex(const char* name, std::size_t which) { return pose->vertices(index(name))[which]; }
-    Vec2 origin(const char* name) { return {pose->matrix(index(name)).origin().x, pose->matrix(index(name)).origin().y}; }
+    Vec2 origin(const char* name) {
+        return {pose->matrix(index(name)).origin().x, pose->matrix(index(name)).origin().y};
+    }
     /// Each layer's opacity, in percent, which tests use to tell them apart.
     std::vector<int> layers() {
         std::vector<int> marks;
-        for (const auto& layer : pose->picture().layers) marks.push_back(static_cast<int>(std::lround(layer.opacity * 100)));
+        for (const auto& layer : pose->picture().layers)
+            marks.push_back(static_cast<int>(std::lround(layer.opacity * 100)));
         return marks;
     }
 
@@ -70,7 +75,9 @@ TEST_F(Posing, InheritsTransformsAndForeshortens) {
 }
 
 TEST_F(Posing, InterpolatesOverUnevenAxesAndClamps) {
-    for (const auto& [name, how] : {std::pair("Nearest", Interpolation::nearest), {"Linear", Interpolation::linear}, {"Cubic", Interpolation::cubic}}) {
+    for (const auto& [name, how] : {std::pair("Nearest", Interpolation::nearest),
+                                    {"Linear", Interpolation::linear},
+                                    {"Cubic", Interpolation::cubic}}) {
         Parameter& parameter = bind(name, model.add<Node>(root, name), Channel::translation_x, {0, 16, 64}, how);
         parameter.axis_points[0] = {0, 0.2f, 1};
         parameter.max.x = 10;
@@ -147,7 +154,9 @@ TEST_F(Posing, MasksNameTheirSourcesTriangles) {
     start();
     const draw::Puppet& picture = pose->picture();
     ASSERT_EQ(picture.layers.at(0).mask_count, 2);
-    const auto second_corner = [&](std::size_t at) { return picture.vertices[picture.art->indices[picture.masks[at].triangles.first_index + 1]]; };
+    const auto second_corner = [&](std::size_t at) {
+        return picture.vertices[picture.art->indices[picture.masks[at].triangles.first_index + 1]];
+    };
     EXPECT_THAT(second_corner(0), IsNear(15, -5));
     EXPECT_THAT(second_corner(1), IsNear(2, -2));
     EXPECT_EQ(std::tuple(picture.masks[0].threshold, picture.masks[1].dodges, picture.masks[1].triangles.texture),
@@ -226,14 +235,16 @@ TEST_F(Posing, LanesInterpolate) {
     using enum Interpolation;
     Animation& animation = model.animations.emplace_back("Curves", 0.1f, 40);
     for (const Interpolation how : {nearest, stepped, linear, cubic, bezier})
-        animation.lanes.push_back({model.add_parameter("P").uuid, 0, how, Merge::forced, {{0, 0}, {10, 16}, {20, 64, 0}, {30, 0}}});
+        animation.lanes.push_back(
+            {model.add_parameter("P").uuid, 0, how, Merge::forced, {{0, 0}, {10, 16}, {20, 64, 0}, {30, 0}}});
     start();
     const auto values_at = [&](float frame) {
         state.set_play({.frame = frame});
         update();
         return state.values | std::views::transform(&Vec2::x) | std::ranges::to<std::vector>();
     };
-    EXPECT_THAT(values_at(17.5f), ::testing::Pointwise(::testing::FloatNear(1e-3f), {64.0f, 16.0f, 52.0f, 59.125f, 56.5f}));
+    EXPECT_THAT(values_at(17.5f),
+                ::testing::Pointwise(::testing::FloatNear(1e-3f), {64.0f, 16.0f, 52.0f, 59.125f, 56.5f}));
     EXPECT_THAT(values_at(35), ::testing::Each(0));
 }
 
@@ -262,7 +273,8 @@ TEST_F(Posing, APendulumSwingsAtItsPeriodAndComesToRest) {
     EXPECT_THAT(state.values, ElementsAre(IsNear(0, 1), IsNear(0, 1), IsNear(0, 0)));
 
     set("Step", 1);
-    const double half_period = std::numbers::pi * std::sqrt(0.1 / (1 - 0.05 * 0.05)), kept = std::exp(-0.05 * std::sqrt(10) * half_period);
+    const double half_period = std::numbers::pi * std::sqrt(0.1 / (1 - 0.05 * 0.05)),
+                 kept = std::exp(-0.05 * std::sqrt(10) * half_period);
     update(1, half_period);
     EXPECT_NEAR(state.values[0].x * pi, -0.01 * kept, 2e-5);
     EXPECT_LT(state.values[1].x, 0);
@@ -322,7 +334,8 @@ TEST(PuppetKernels, AgreeWithTheirScalarTwinAndAllocateNothing) {
         const auto play = [&] {
             for (int frame = 0; frame < 4; ++frame) {
                 for (std::uint32_t i = 0; i < state.values.size(); ++i)
-                    state.values[i] = twin_state.values[i] = {std::sin(static_cast<float>(i * 7 + frame)), std::cos(static_cast<float>(i + frame))};
+                    state.values[i] = twin_state.values[i] = {std::sin(static_cast<float>(i * 7 + frame)),
+                                                              std::cos(static_cast<float>(i + frame))};
                 pose.update(state, 0.02);
                 twin.update(twin_state, 0.02);
                 for (const auto [a, b] : std::views::zip(pose.picture().vertices, twin.picture().vertices))
