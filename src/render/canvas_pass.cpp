@@ -26,7 +26,8 @@ ShaderModule compile_custom(Gpu& gpu, const Shader& shader) {
 
 }  // namespace
 
-CanvasPass::CanvasPass(Gpu& gpu, const GpuCanvas& canvas) : gpu_(gpu), canvas_(canvas), water_(gpu) {}
+CanvasPass::CanvasPass(Gpu& gpu, const GpuCanvas& canvas)
+    : gpu_(gpu), canvas_(canvas), water_(gpu), puppets_(gpu, canvas) {}
 
 void CanvasPass::check(const Shader& shader) const { std::ignore = compile_custom(gpu_, shader); }
 
@@ -75,14 +76,16 @@ WGPURenderPipeline CanvasPass::pipeline(Destination destination, const Batch& ba
 void CanvasPass::add(const draw::CanvasItem& item, draw::Slot slot, std::uint32_t flags, Buffers& buffers) {
     const GpuCanvas::Kept& kept = canvas_.kept(slot);
     const BindGroup* texture = kept.texture.get();
+    const bool shows_puppet = kept.puppet_place.size > 0;
+    if (shows_puppet) buffers.puppets.push_back({slot, static_cast<std::uint32_t>(instances_.size()), flags == 0});
     const auto takes_it = [&](const Batch& last) {
         return last.blend == item.blend && last.is_over_all == item.is_over_all && last.picture == item.picture &&
-               last.water == item.water && last.paintwork == kept.paintwork.get() &&
-               (!texture || !last.texture || last.texture == texture);
+               last.water == item.water && last.shows_puppets == shows_puppet &&
+               last.paintwork == kept.paintwork.get() && (!texture || !last.texture || last.texture == texture);
     };
     if (buffers.batches.empty() || !takes_it(buffers.batches.back()))
         buffers.batches.push_back({static_cast<std::uint32_t>(instances_.size()), 0, nullptr, item.picture,
-                                   kept.paintwork.get(), item.blend, item.is_over_all, item.water});
+                                   kept.paintwork.get(), item.blend, item.is_over_all, item.water, shows_puppet});
     Batch& batch = buffers.batches.back();
     if (texture) batch.texture = texture;
     batch.count += kept.pieces.size;
@@ -90,14 +93,15 @@ void CanvasPass::add(const draw::CanvasItem& item, draw::Slot slot, std::uint32_
 }
 
 void CanvasPass::encode(const RenderPass& pass, Destination destination, const BindGroup& group, const Buffers& buffers,
-                        std::uint32_t first, std::uint32_t last) {
+                        std::uint32_t first, std::uint32_t last, const GpuTexture* atlas) {
     pass.bind(0, group.get());
     pass.read_vertices(0, buffers.instances.buffer());
     auto batch =
         std::ranges::upper_bound(buffers.batches, first, {}, [](const Batch& each) { return each.first + each.count; });
     for (; batch != buffers.batches.end() && batch->first < last; ++batch) {
         WGPUTextureView picture = batch->picture != 0 && find_picture ? find_picture(batch->picture) : nullptr;
-        if (batch->picture != 0 && !picture) continue;
+        if (batch->shows_puppets && atlas) picture = atlas->view.get();
+        if ((batch->picture != 0 || batch->shows_puppets) && !picture) continue;
         const BindGroup live = picture ? canvas_.group_of(picture) : BindGroup();
         pass.use(pipeline(destination, *batch));
         pass.bind(1, (live ? live : batch->texture ? *batch->texture : canvas_.blank()).get());
@@ -121,6 +125,7 @@ void CanvasPass::draw(const draw::DrawList& list, const Flat& flat, Buffers& buf
                                 flat.last);
         std::exchange(buffers.batched_for, wanted) != wanted) {
         buffers.batches.clear();
+        buffers.puppets.clear();
         instances_.clear();
         for (std::size_t layer = flat.first; layer <= flat.last; ++layer)
             for (const draw::Slot slot : list.canvas.orders[layer])
@@ -138,12 +143,19 @@ void CanvasPass::draw(const draw::DrawList& list, const Flat& flat, Buffers& buf
                             .half_size = half_of(flat.area.size),
                             .is_lit = flat.light != nullptr,
                             .clock = Clockwork(list.now)};
-    const BindGroup group = canvas_.group(gpu_.constants(uniforms), flat.light);
+    puppets_.arrange(list, buffers.puppets, {flat.area, uniforms.plane_to_screen, uniforms.snap_unit},
+                     buffers.puppet_places);
+    const BindGroup group = canvas_.group(gpu_.constants(uniforms), flat.light, buffers.puppet_places.buffer());
     list_ = &list;
     background_ = view.background;
-    const RenderPass pass = gpu_.begin_pass("canvas", {flat.target.view});
-    confine(pass, flat.area);
-    encode(pass, {flat.target.format, 0}, group, buffers, 0, ~0u);
+    // One pass, unless the puppets need several atlases.
+    for (std::size_t index = 0; index == 0 || index < puppets_.size(); ++index) {
+        const Scratch atlas = index < puppets_.size() ? puppets_.draw(index) : nullptr;
+        const RenderPass pass = gpu_.begin_pass("canvas", {flat.target.view});
+        confine(pass, flat.area);
+        encode(pass, {flat.target.format, 0}, group, buffers, index > 0 ? puppets_.first_instance(index) : 0,
+               index + 1 < puppets_.size() ? puppets_.first_instance(index + 1) : ~0u, atlas.get());
+    }
 }
 
 void CanvasPass::sort_volume(const draw::DrawList& list, const draw::View& view, const draw::Viewpoint& viewpoint,
@@ -158,6 +170,7 @@ void CanvasPass::sort_volume(const draw::DrawList& list, const draw::View& view,
     if (by_depth_.empty()) return;
     std::ranges::sort(by_depth_);
     buffers.batches.clear();
+    buffers.puppets.clear();
     instances_.clear();
     first_instances_.assign(1, 0);
     for (const auto& [nearness, own_nearness, slot] : by_depth_) {
@@ -174,14 +187,14 @@ void CanvasPass::sort_volume(const draw::DrawList& list, const draw::View& view,
                             .half_size = half_of(size),
                             .is_volume = 1,
                             .clock = Clockwork(list.now)};
-    volume_group_ = canvas_.group(gpu_.constants(uniforms), nullptr);
+    volume_group_ = canvas_.group(gpu_.constants(uniforms), nullptr, gpu_.nothing(Bind::storage));
     volume_buffers_ = &buffers;
     samples_ = samples;
 }
 
 void CanvasPass::encode(const RenderPass& pass, std::size_t first, std::size_t last) {
     encode(pass, {hdr_format, samples_}, volume_group_, *volume_buffers_, first_instances_[first],
-           first_instances_[last]);
+           first_instances_[last], nullptr);
 }
 
 }  // namespace osier::render

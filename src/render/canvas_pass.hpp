@@ -2,6 +2,7 @@
 
 #include "render/gpu_canvas.hpp"
 #include "render/layered.hpp"
+#include "render/puppet/puppet_atlases.hpp"
 #include "render/screen_pass.hpp"
 #include "render/water/flat_water.hpp"
 
@@ -19,11 +20,14 @@ public:
         draw::Blend blend = draw::Blend::mix;
         bool is_over_all = false;
         draw::Slot water = draw::no_slot;
+        bool shows_puppets = false;
     };
     /// What one use of the pass in one view keeps from frame to frame.
     struct Buffers {
         Mirror<std::uint32_t> instances{WGPUBufferUsage_Vertex};
         std::vector<Batch> batches;
+        std::vector<PuppetAtlases::Shown> puppets;
+        Mirror<PuppetAtlases::Place> puppet_places{WGPUBufferUsage_Storage};
         std::tuple<std::uint64_t, BitMask, draw::Scope, draw::Canvas::Layer, draw::Canvas::Layer> batched_for;
     };
     struct Flat {
@@ -37,6 +41,8 @@ public:
 
     CanvasPass(Gpu& gpu, const GpuCanvas& canvas);
 
+    /// After GpuCanvas::update.
+    void update(draw::DrawList& list) { puppets_.update(list); }
     /// Onto a finished picture.
     void draw(const draw::DrawList& list, const Flat& flat, Buffers& buffers);
     /// Before `encode`.
@@ -70,9 +76,9 @@ private:
     };
 
     void add(const draw::CanvasItem& item, draw::Slot slot, std::uint32_t flags, Buffers& buffers);
-    /// Draws the instances from `first` up to `last`.
+    /// Draws the instances from `first` up to `last`. With no atlas, puppets are left out.
     void encode(const RenderPass& pass, Destination destination, const BindGroup& group, const Buffers& buffers,
-                std::uint32_t first, std::uint32_t last);
+                std::uint32_t first, std::uint32_t last, const GpuTexture* atlas);
     [[nodiscard]] WGPURenderPipeline pipeline(Destination destination, const Batch& batch);
     [[nodiscard]] Pipeline make(const Program& program, Destination destination, const Batch& batch) const;
 
@@ -80,6 +86,7 @@ private:
     const GpuCanvas& canvas_;
     Program plain_, placeholder_, watery_;
     FlatWater water_;
+    PuppetAtlases puppets_;
     const draw::DrawList* list_ = nullptr;  ///< These two are of what is being drawn flat.
     Color background_;
     DerivedCache<std::unique_ptr<Program>> custom_;

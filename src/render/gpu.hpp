@@ -18,7 +18,8 @@ struct Attachments {
     std::optional<Color> clear;  ///< With none, what is there stays.
     WGPUTextureView resolve = nullptr;
     WGPUTextureView depth = nullptr;
-    bool clears_depth = false;  ///< To 0, the furthest.
+    bool clears_depth = false;          ///< To 0, the furthest.
+    WGPUTextureView stencil = nullptr;  ///< In place of depth. It starts at 0, and lasts only for the pass.
 };
 
 inline constexpr Color transparent{0, 0, 0, 0};

@@ -38,7 +38,7 @@ GpuSampler make_sampler(const Gpu& gpu, TextureFilter filter, WGPUAddressMode ad
 
 GpuCanvas::GpuCanvas(Gpu& gpu, TextureFilter filter)
     : layout(gpu.layout(std::array{Bind::uniform, Bind::storage, Bind::storage, Bind::storage, Bind::storage,
-                                   Bind::storage, Bind::texture, Bind::sampler})),
+                                   Bind::storage, Bind::texture, Bind::sampler, Bind::storage})),
       texture_layout(gpu.layout(std::array{Bind::texture, Bind::sampler})),
       images_layout(gpu.layout(image_binds)),
       gpu_(gpu),
@@ -72,10 +72,10 @@ BindGroup GpuCanvas::group_of(WGPUTextureView picture) const {
     return gpu_.group(texture_layout, {picture, sampler_.get()});
 }
 
-BindGroup GpuCanvas::group(Slice uniforms, WGPUTextureView light) const {
+BindGroup GpuCanvas::group(Slice uniforms, WGPUTextureView light, Resource puppet_places) const {
     return gpu_.group(
         layout, {uniforms, items_.buffer(), pieces_.buffer(), glyphs_.buffer(), curves_.buffer(), params_.buffer(),
-                 light ? light : white_.view.get(), gpu_.sampler(Gpu::Filtering::clamped)});
+                 light ? light : white_.view.get(), gpu_.sampler(Gpu::Filtering::clamped), puppet_places});
 }
 
 void GpuCanvas::update_material(Kept& kept, const ShaderUse* material) {
@@ -119,7 +119,7 @@ void GpuCanvas::Heap::resize(Block& block, std::size_t size) {
 void GpuCanvas::start_afresh(draw::DrawList& list) {
     reader_ = list.reader;
     kept_.clear();
-    piece_heap_ = curve_heap_ = param_heap_ = {};
+    piece_heap_ = curve_heap_ = param_heap_ = place_heap_ = {};
     glyphs_known_ = 0;
     dropped_image_ = true;
     ++batches_version;
@@ -132,11 +132,14 @@ void GpuCanvas::update_paint(Kept& kept, const draw::CanvasItem& item, draw::Slo
     const Block before = kept.pieces;
     piece_heap_.resize(kept.pieces, item.pieces.size());
     curve_heap_.resize(kept.curves, item.curves.size());
+    const bool had_puppet = kept.puppet_place.size > 0, has_puppet = item.puppet != draw::no_slot;
+    place_heap_.resize(kept.puppet_place, has_puppet ? 1 : 0);
     curves_.set(kept.curves.first, item.curves);
     for (std::uint32_t i = 0; i < kept.pieces.size; ++i) {
         draw::Piece piece = item.pieces[i];
         piece.item = slot;
         if (piece.kind == draw::Piece::Kind::outline) piece.first_curve += kept.curves.first;
+        if (piece.kind == draw::Piece::Kind::puppet) piece.first_curve = kept.puppet_place.first;
         pieces_.set(kept.pieces.first + i, piece);
     }
     if (item.material || kept.paintwork) update_material(kept, item.material.get());
@@ -149,7 +152,9 @@ void GpuCanvas::update_paint(Kept& kept, const draw::CanvasItem& item, draw::Slo
                                            [&] { return group_of(upload(*item.image, true).view.get()); })
                            : nullptr;
     }
-    if (has_new_image || before.first != kept.pieces.first || before.size != kept.pieces.size) ++batches_version;
+    if (has_new_image || had_puppet != has_puppet || before.first != kept.pieces.first ||
+        before.size != kept.pieces.size)
+        ++batches_version;
 }
 
 void GpuCanvas::update_item(draw::Canvas& canvas, draw::Slot slot) {
@@ -168,7 +173,8 @@ void GpuCanvas::update_item(draw::Canvas& canvas, draw::Slot slot) {
 
 void GpuCanvas::update(draw::DrawList& list) {
     draw::Canvas& canvas = list.canvas;
-    if (list.reader != reader_ || piece_heap_.is_wasteful() || curve_heap_.is_wasteful() || param_heap_.is_wasteful())
+    if (list.reader != reader_ || piece_heap_.is_wasteful() || curve_heap_.is_wasteful() || param_heap_.is_wasteful() ||
+        place_heap_.is_wasteful())
         start_afresh(list);
     kept_.resize(canvas.items.end());
     canvas.items.take_changes([&](draw::Slot slot) { update_item(canvas, slot); });

@@ -22,6 +22,7 @@ public:
     /// What decides which draw call an item is in.
     struct Kept {
         Block pieces, curves, params;
+        Block puppet_place;  ///< One among each view's, if it shows a puppet.
         Handle<Image> image;
         std::shared_ptr<const BindGroup> texture;  ///< Null if it has no image, and so goes with any.
         std::shared_ptr<const Paintwork> paintwork;
@@ -35,7 +36,7 @@ public:
 
     [[nodiscard]] const Kept& kept(draw::Slot slot) const { return kept_[slot]; }
     [[nodiscard]] const BindGroup& blank() const { return blank_; }
-    [[nodiscard]] BindGroup group(Slice uniforms, WGPUTextureView light) const;
+    [[nodiscard]] BindGroup group(Slice uniforms, WGPUTextureView light, Resource puppet_places) const;
     [[nodiscard]] BindGroup group_of(WGPUTextureView picture) const;
 
     const BindGroupLayout layout, texture_layout, images_layout;
@@ -77,7 +78,7 @@ private:
     std::size_t glyphs_known_ = 0;
     bool dropped_image_ = false;
     std::vector<Kept> kept_;
-    Heap piece_heap_, curve_heap_, param_heap_;
+    Heap piece_heap_, curve_heap_, param_heap_, place_heap_;
     Mirror<Vec4> params_{WGPUBufferUsage_Storage};
     Mirror<Item> items_{WGPUBufferUsage_Storage};
     Mirror<draw::Piece> pieces_{WGPUBufferUsage_Storage};

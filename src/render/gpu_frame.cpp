@@ -87,9 +87,12 @@ RenderPass Gpu::begin_pass(std::string_view name, const Attachments& attachments
         .view = attachments.depth,
         .depthLoadOp = attachments.clears_depth ? WGPULoadOp_Clear : WGPULoadOp_Load,
         .depthStoreOp = WGPUStoreOp_Store};
+    const WGPURenderPassDepthStencilAttachment stencil{
+        .view = attachments.stencil, .stencilLoadOp = WGPULoadOp_Clear, .stencilStoreOp = WGPUStoreOp_Discard};
+    const WGPURenderPassDepthStencilAttachment* tested = attachments.stencil ? &stencil : nullptr;
     const WGPURenderPassDescriptor descriptor{.colorAttachmentCount = attachments.color ? 1u : 0u,
                                               .colorAttachments = &color,
-                                              .depthStencilAttachment = attachments.depth ? &depth : nullptr,
+                                              .depthStencilAttachment = attachments.depth ? &depth : tested,
                                               .timestampWrites = is_timed ? &timestamps : nullptr};
     return {wgpuCommandEncoderBeginRenderPass(commands(), &descriptor), stats, entry};
 }

@@ -32,6 +32,7 @@ inline WGPUStringView view_of(std::string_view text) { return {text.data(), text
 
 inline constexpr WGPUTextureFormat hdr_format = WGPUTextureFormat_RGBA16Float;
 inline constexpr WGPUTextureFormat depth_format = WGPUTextureFormat_Depth32Float;
+inline constexpr WGPUTextureFormat stencil_format = WGPUTextureFormat_Stencil8;
 
 /// A texture with a view of all of it.
 struct GpuTexture {

@@ -16,6 +16,10 @@ struct PipelineSpec {
         bool writes = false;
         bool tests = true;  ///< What is nearer, or as near, passes.
     };
+    struct Stencil {
+        WGPUCompareFunction test = WGPUCompareFunction_Always;
+        bool marks = false;  ///< It writes the pass's reference value, and no colour.
+    };
 
     WGPUShaderModule shader = nullptr;
     std::string_view vertex_entry, fragment_entry;  ///< The second may be empty.
@@ -23,7 +27,9 @@ struct PipelineSpec {
     std::span<const WGPUVertexBufferLayout> buffers;
     WGPUTextureFormat format = WGPUTextureFormat_Undefined;  ///< Undefined draws no colour.
     Blending blending = Blending::none;
+    std::optional<WGPUBlendState> other_blending;  ///< In place of `blending`.
     std::optional<Depth> depth;
+    std::optional<Stencil> stencil;  ///< In place of depth.
     std::uint32_t samples = 1;
     WGPUPrimitiveTopology topology = WGPUPrimitiveTopology_TriangleList;
     WGPUFrontFace front = WGPUFrontFace_CCW;

@@ -4,6 +4,20 @@
 
 namespace osier::render {
 
+Rect Area::rect() const {
+    const Vec2 corner{static_cast<float>(left), static_cast<float>(top)};
+    return {corner, corner + Vec2{static_cast<float>(size.width), static_cast<float>(size.height)}};
+}
+
+Area Area::part_under(const Rect& other) const {
+    const Rect shared = other.within(rect());
+    if (shared.empty()) return {};
+    const auto first = [](float edge) { return static_cast<std::uint32_t>(edge); };
+    const auto count = [&](float from, float to) { return static_cast<std::uint32_t>(std::ceil(to)) - first(from); };
+    const auto [low, high] = shared;
+    return {first(low.x), first(low.y), {count(low.x, high.x), count(low.y, high.y)}};
+}
+
 void confine(const RenderPass& pass, const Area& area) {
     wgpuRenderPassEncoderSetViewport(pass.get(), static_cast<float>(area.left), static_cast<float>(area.top),
                                      static_cast<float>(area.size.width), static_cast<float>(area.size.height), 0, 1);

@@ -9,6 +9,10 @@ namespace osier::render {
 struct Area {
     std::uint32_t left = 0, top = 0;
     Size size;
+
+    [[nodiscard]] Rect rect() const;
+    /// Those of its pixels that a rectangle touches, of which there may be none.
+    [[nodiscard]] Area part_under(const Rect& other) const;
 };
 
 /// A picture that is being drawn.

@@ -37,6 +37,7 @@ ViewPass::ViewPass(Gpu& gpu, const GraphicsSettings& settings)
 void ViewPass::update(draw::DrawList& list) {
     volume_.update(list);
     gpu_canvas_.update(list);
+    canvas.update(list);
     light_map_.update(list);
 }
 

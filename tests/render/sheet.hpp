@@ -11,6 +11,17 @@ inline std::string node(std::string_view type, std::string_view fields) {
     return formatted("[N{0}] [{1}] {2} [/{1}] [/N{0}]\n", ++count, type, fields);
 }
 
+/// Rows of letters as `png_of` takes them, with a dot for black and a question mark for any other colour.
+inline std::string letters_of(const Image& picture) {
+    std::string text;
+    for (const Pixel& pixel : picture.pixels) {
+        if (!text.empty() && text.size() % (picture.size.width + 1) == picture.size.width) text += ' ';
+        const bool is_pure = std::ranges::all_of(pixel, [](int part) { return part < 48 || part > 224; });
+        text += is_pure ? ".rgybmcw"[pixel[0] / 128 + pixel[1] / 128 * 2 + pixel[2] / 128 * 4] : '?';
+    }
+    return text;
+}
+
 /// On black, with a pixel for each unit unless it is given another window.
 struct Sheet : Game {
     Sheet(Size size, std::string_view nodes, FileMap files = {})
@@ -40,17 +51,7 @@ struct Sheet : Game {
         EXPECT_EQ(error_of(drawn), "");
         return drawn.value_or(Image{});
     }
-    /// Rows of letters as `png_of` takes them, with a dot for black and a question mark for any other colour.
-    std::string letters() {
-        const Image picture = draw();
-        std::string text;
-        for (const Pixel& pixel : picture.pixels) {
-            if (!text.empty() && text.size() % (picture.size.width + 1) == picture.size.width) text += ' ';
-            const bool is_pure = std::ranges::all_of(pixel, [](int part) { return part < 48 || part > 224; });
-            text += is_pure ? ".rgybmcw"[pixel[0] / 128 + pixel[1] / 128 * 2 + pixel[2] / 128 * 4] : '?';
-        }
-        return text;
-    }
+    std::string letters() { return letters_of(draw()); }
 };
 
 }  // namespace osier::testing

@@ -1,4 +1,5 @@
-// Draws the pieces of canvas items, premultiplied. The structs match canvas.hpp and canvas_pass.hpp.
+// Draws the pieces of canvas items, premultiplied. The structs match canvas.hpp, canvas_pass.hpp and
+// puppet_atlases.hpp.
 
 const IMAGE = 0u;
 const BOX = 1u;
@@ -7,6 +8,7 @@ const GLYPH = 3u;
 const STRIP = 5u;
 const SHADOW_OUTSIDE = 6u;
 const PICTURE = 7u;
+const PUPPET = 8u;
 const ON_SCREEN = 0x80000000u; // In an instance, beside its piece's index.
 
 const CULLS_BACK = 1u; // In an item's flags.
@@ -21,7 +23,7 @@ struct Piece {
     color: u32,
     end_color: u32,
     kind: u32,
-    first_curve: u32,
+    first_curve: u32, // Of a puppet, its place.
     curve_count: u32,
     item: u32,
 }
@@ -36,6 +38,13 @@ struct Item {
     flags: u32,
     first_param: u32,
     param_count: u32,
+}
+
+struct PuppetPlace {
+    pixels: vec4f,
+    shift: vec2f,
+    size: vec2f,
+    from_uv: mat2x4f, // Likewise.
 }
 
 struct Frame {
@@ -59,6 +68,7 @@ struct Frame {
 @group(0) @binding(5) var<storage> params: array<vec4f>;
 @group(0) @binding(6) var light_map: texture_2d<f32>;
 @group(0) @binding(7) var light_sampler: sampler;
+@group(0) @binding(8) var<storage> puppet_places: array<PuppetPlace>;
 @group(1) @binding(0) var image: texture_2d<f32>;
 @group(1) @binding(1) var image_sampler: sampler;
 
@@ -128,6 +138,9 @@ fn place_corner(corner: u32, instance: u32, in_volume: bool) -> Fragment {
         across += (across * 2 - 1) * margin;
         position = to_clip(item, point, instance, in_volume);
     }
+    if piece.kind == PUPPET && puppet_places[piece.first_curve].pixels.z == 0 {
+        position = vec4f(0, 0, 0, 1);
+    }
     return Fragment(position, mix(piece.edges.xy, piece.edges.zw, across), position.xy * frame.half_size, index,
                     coarsest_level_of(select(piece.edges, piece.radii, piece.radii.z > 0)), u32((instance & ON_SCREEN) == 0),
                     (vec4f(point, 0, 1) * item.transform).xy, across);
@@ -161,6 +174,12 @@ fn picture_at(uv: vec2f, pixel: vec2f) -> vec4f {
         }
     }
     return sum / (taps.x * taps.y);
+}
+
+// `pixel` is of the atlas, where other puppets lie around this one's place.
+fn puppet_at(place: PuppetPlace, pixel: vec2f) -> vec4f {
+    let is_inside = all(pixel >= place.pixels.xy) && all(pixel <= place.pixels.zw);
+    return select(vec4f(), textureLoad(image, vec2i(pixel), 0), is_inside);
 }
 
 // `pixel` is the size of one, in the piece's own measure.
@@ -226,6 +245,9 @@ fn osier_shade(in: Fragment, @builtin(front_facing) is_front: bool) -> @location
         // Slices are squeezed along one axis each, and would not match if that alone blurred them.
         let eased = max(min(pixel.x, pixel.y), max(pixel.x, pixel.y) / 2);
         texel = texel_of(in, piece.edges, select(pixel, vec2f(eased), piece.radii.z > 0));
+    } else if piece.kind == PUPPET {
+        let place = puppet_places[piece.first_curve];
+        texel = puppet_at(place, in.position.xy + place.shift);
     } else {
         coverage = coverage_of(piece, in.measured, pixel);
         if piece.kind == PICTURE {
