@@ -48,3 +48,16 @@ find_file(OSIER_SOFTWARE_DRIVER lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json PATH_SUFF
   DOC "The manifest of the Vulkan driver to use where there is no GPU")
 find_file(OSIER_DEFAULT_FONT DejaVuSans.ttf PATH_SUFFIXES fonts share/fonts/truetype/dejavu REQUIRED
   DOC "The font that is compiled in")
+
+# The tools that scripts are compiled and run with, unless others are named when a game runs.
+foreach(extra IN ITEMS DOTNET JAVA PHP LUAU)
+  set(OSIER_${extra}_ROOT "" CACHE PATH "Where it is installed, if not in a usual place")
+endforeach()
+find_package(Python COMPONENTS Interpreter Development.Embed)
+cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH compiler_folder)
+find_program(c_compiler NAMES clang gcc cc HINTS ${compiler_folder} NO_CACHE)
+find_program(dotnet_program dotnet HINTS ${OSIER_DOTNET_ROOT}/lib/dotnet NO_CACHE)
+find_program(java_program java HINTS ${OSIER_JAVA_ROOT}/lib/jvm/bin NO_CACHE)
+find_program(php_program php HINTS ${OSIER_PHP_ROOT}/bin NO_CACHE)
+set(OSIER_TOOL_DEFINITIONS OSIER_CC="${c_compiler}" OSIER_CXX="${CMAKE_CXX_COMPILER}" OSIER_DOTNET="${dotnet_program}"
+  OSIER_JAVA="${java_program}" OSIER_PHP="${php_program}" OSIER_PYTHON="${Python_EXECUTABLE}")

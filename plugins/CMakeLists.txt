@@ -13,3 +13,24 @@ if(OSIER_FFMPEG_ROOT)
   endforeach()
   set_target_properties(osier_ffmpeg PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 endif()
+
+add_custom_target(script_hosts)
+
+# osier_script_host(ID LIBRARY...): the plug-in of a language, from the sources in plugins/ID. It sees the engine only
+# through osier.h.
+function(osier_script_host id)
+  file(GLOB sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/*.cpp)
+  add_library(osier_${id} MODULE ${sources})
+  osier_compile_options(osier_${id})
+  target_include_directories(osier_${id} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/plugins)
+  target_link_libraries(osier_${id} PRIVATE ${ARGN})
+  target_link_options(osier_${id} PRIVATE LINKER:--exclude-libs,ALL)
+  set_target_properties(osier_${id} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib CXX_VISIBILITY_PRESET hidden)
+  add_dependencies(script_hosts osier_${id})
+endfunction()
+
+file(GLOB hosts CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(host IN LISTS hosts)
+  cmake_path(GET host PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()

@@ -11,7 +11,7 @@ target_compile_options(osier_test_headers PRIVATE -O0)
 target_link_libraries(osier_test_headers PRIVATE GTest::gmock_main)
 
 # The Vulkan driver stays loaded so that LeakSanitizer can tell its allocations from ours.
-set(test_variables "RC_PARAMS=seed=1 max_success=60" VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1
+set(test_variables OSIER_SCRIPT_CACHE=${PROJECT_BINARY_DIR}/script_cache "RC_PARAMS=seed=1 max_success=60" VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1
   LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt)
 
 # osier_tests(MODULE LIBRARY...): one program and one CTest entry, from tests/MODULE.
@@ -52,6 +52,8 @@ osier_tests(puppet osier::engine osier_allocations)
 osier_tests(platform osier::platform SDL3::SDL3)
 target_include_directories(test_platform PRIVATE ${PROJECT_SOURCE_DIR}/src)
 osier_tests(script osier::engine)
+osier_tests(languages osier::engine)
+add_dependencies(test_languages script_hosts)
 osier_tests(engine osier::engine osier_allocations ZLIB::ZLIB)
 osier_tests(cli osier::cli)
 

@@ -44,7 +44,7 @@ def module_problems(root: Path) -> Iterator[str]:
             module, is_public = path.relative_to(top).parts[0], top.name == "osier"
             for opener, header in INCLUDE.findall(path.read_text()):
                 owner = header.removeprefix("osier/").partition("/")[0]
-                if opener == '"' and owner != "embedded" and owner not in uses.get(module, ()):
+                if opener == '"' and owner not in ("embedded", "osier.h") and owner not in uses.get(module, ()):
                     yield f"{path.relative_to(root)}: {module} may not include {header}"
                 elif is_public and not (header.startswith("osier/") or re.fullmatch(r"\w+", header)):
                     yield f"{path.relative_to(root)}: a public header may not include {header}"
@@ -112,7 +112,7 @@ def main() -> int:
     typed = [name for name in python if not name.startswith("tests/")]
     checks = {
         "clang-format": lambda: passes(
-            "clang-format", *(["-i"] if fix else ["--dry-run", "-Werror"]), *tracked("*.cpp", "*.hpp")
+            "clang-format", *(["-i"] if fix else ["--dry-run", "-Werror"]), *tracked("*.cpp", "*.hpp", "include/*.h")
         ),
         "ruff format": lambda: passes("ruff", "format", "--no-cache", "--quiet", *([] if fix else ["--diff"]), *python),
         "ruff": lambda: passes("ruff", "check", "--no-cache", "--quiet", *python),

@@ -123,6 +123,7 @@ Status main(std::span<const std::string> arguments, const Host& host) {
     std::string sdk_folder = "sdk";
     CLI::App& writing_sdk = *app.add_subcommand("sdk", "Write the script API's editor stubs and its reference");
     writing_sdk.add_option("folder,--out", sdk_folder, "Where they go (sdk)")->type_name("DIR");
+    const CLI::App& examining = *app.add_subcommand("doctor", "List what this machine has and lacks");
     app.add_subcommand("schema", "List the node types and their fields")
         ->add_flag("--json", schema_as_json, "Print JSON");
 
@@ -142,6 +143,7 @@ Status main(std::span<const std::string> arguments, const Host& host) {
                                 : viewing     ? view(to_view, host).transform(keep_status)
                                 : checking    ? check(to_check, host)
                                 : inspecting  ? inspect(to_inspect, host)
+                                : examining   ? doctor(host)
                                 : writing_sdk ? sdk(sdk_folder, host)
                                               : schema(schema_as_json, host);
     if (result) return static_cast<Status>(status);

@@ -55,6 +55,7 @@ Result<int> view(const ViewArguments& arguments, const Host& host);
 Result<void> check(const CheckArguments& arguments, const Host& host);
 Result<void> inspect(const InspectArguments& arguments, const Host& host);
 Result<void> schema(bool json, const Host& host);
+Result<void> doctor(const Host& host);
 Result<void> sdk(const std::string& folder, const Host& host);
 
 /// For an engine that prints its diagnostics as it finds them.

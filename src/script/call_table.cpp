@@ -1,5 +1,7 @@
 #include "osier/script/call_table.hpp"
 
+#include "osier/scene/node_paths.hpp"
+
 namespace osier {
 namespace {
 
@@ -37,16 +39,22 @@ Error of_property(Error error, const ApiFunction& function, std::string_view nam
 
 }  // namespace
 
-CallTable::CallTable(World& world) : world_(world), get_(api().find("Node.get")), set_(api().find("Node.set")) {
-    for (const ApiFunction& function : api().functions()) {
+Receiver receiver_of(std::string_view path) {
+    if (path.starts_with(scene_scheme)) return Receiver::node;
+    return path.starts_with("res://") ? Receiver::file : Receiver::engine;
+}
+
+CanonicalFunctions canonical_functions(const Api& api) {
+    CanonicalFunctions canonical;
+    for (const ApiFunction& function : api.functions()) {
         const auto add = [&](Receiver receiver, const std::string& name) {
             const auto place = std::ranges::find_if(function.parameters, [&](const ApiParameter& parameter) {
                 return parameter.name == "source" ? receiver == Receiver::file || function.module == "instance"
                                                   : receiver == Receiver::node && takes_node(parameter.type);
             });
             if (place != function.parameters.end() || receiver == Receiver::engine)
-                canonical_[std::to_underlying(receiver)].try_emplace(name, &function,
-                                                                     place - function.parameters.begin());
+                canonical[std::to_underlying(receiver)].try_emplace(name, &function,
+                                                                    place - function.parameters.begin());
         };
         for (const auto& [receiver, name] : function.canonical_names) add(receiver, name);
         if (function.is_method()) continue;
@@ -54,10 +62,17 @@ CallTable::CallTable(World& world) : world_(world), get_(api().find("Node.get"))
             if (function.module != "osier" || receiver == Receiver::engine) add(receiver, prefixed_name(function));
     }
     // A path also has every method of a node whose name is still free.
-    for (const ApiFunction& function : api().functions())
+    for (const ApiFunction& function : api.functions())
         if (function.module == "Node")
-            canonical_[std::to_underlying(Receiver::node)].try_emplace(function.name, &function, 0);
+            canonical[std::to_underlying(Receiver::node)].try_emplace(function.name, &function, 0);
+    return canonical;
 }
+
+CallTable::CallTable(World& world)
+    : world_(world),
+      get_(api().find("Node.get")),
+      set_(api().find("Node.set")),
+      canonical_(canonical_functions(api())) {}
 
 std::optional<CallTable::Id> CallTable::find(std::string_view name) const {
     const ApiFunction* wanted = api().find(name);

@@ -1,15 +1,24 @@
 #include "osier/scene/api.hpp"
 #include "osier/script/scripts.hpp"
 #include "script/lua/host.hpp"
+#include "script/plugin_host.hpp"
 
 namespace osier {
 namespace {
 
-struct Language {
-    std::string_view extension;
-    std::unique_ptr<ScriptHost> (*make_host)(World&, ScriptHost::OnFault);
-};
-constexpr std::array languages{Language{".lua", lua::make_host}};
+constexpr std::string_view lua_extension = ".lua";
+
+/// Null for Lua, and for what is no script.
+const Language* language_of(std::string_view extension) {
+    for (const Language* language : languages())
+        if (std::ranges::contains(language->extensions, extension)) return language;
+    return nullptr;
+}
+
+bool is_source_of_scripts(std::string_view extension) {
+    const auto includes = [&](const Language* own) { return std::ranges::contains(own->header_extensions, extension); };
+    return extension == lua_extension || language_of(extension) || std::ranges::any_of(languages(), includes);
+}
 
 /// Keeps each node's running scripts in step with its list of paths, and calls their hooks in tree order.
 class ScriptSystem final : public System, private ScriptRunner {
@@ -39,13 +48,23 @@ public:
     }
 
     Result<std::shared_ptr<Script>> make(const std::string& path) {
-        const auto language = std::ranges::find(languages, extension_of(path), &Language::extension);
-        if (language == languages.end()) return fail(ErrorCode::unsupported, "no script host is installed for it");
-        auto& host = hosts_[static_cast<std::size_t>(language - languages.begin())];
-        if (!host)
-            host =
-                language->make_host(world_, [this](Owner owner, const ScriptFault& fault) { on_fault(owner, fault); });
-        return host->make(full_path(path));
+        const std::string extension = extension_of(path);
+        const Language* language = language_of(extension);
+        if (!language && extension != lua_extension)
+            return fail(ErrorCode::unsupported, "no script host is installed for it");
+        const std::string_view name = language ? language->name : "Lua";
+        if (!hosts_.contains(name)) {
+            const auto tell = [this](Owner owner, const ScriptFault& fault) { on_fault(owner, fault); };
+            hosts_.emplace(name, language ? make_plugin_host(world_, *language, tell) : lua::make_host(world_, tell));
+        }
+        const auto& host = hosts_.at(name);
+        if (host) return (*host)->make(full_path(path));
+        if (host.error().code != ErrorCode::reported)
+            world_.assets().diagnostics().report(Severity::error,
+                                                 {host.error().code,
+                                                  formatted("{} scripts cannot run: {}", name, host.error().text()),
+                                                  {world_.assets().files().shown_path(path)}});
+        return fail(ErrorCode::reported, "its language cannot run");
     }
 
     void stop_under(NodeId top) override;
@@ -122,7 +141,7 @@ private:
     void update(Hook hook, double dt);
 
     World& world_;
-    std::array<std::unique_ptr<ScriptHost>, languages.size()> hosts_;
+    std::map<std::string_view, Result<std::unique_ptr<ScriptHost>>> hosts_;  ///< By language.
     State state_;
     Scripts on_trial_;  ///< Fresh copies that have not yet replaced the old ones.
     bool trial_failed_ = false;
@@ -257,7 +276,7 @@ Result<List> ScriptSystem::call(NodeId node, std::string_view function, std::spa
 }
 
 void ScriptSystem::reload(const std::string& file) {
-    if (!std::ranges::contains(languages, extension_of(file), &Language::extension)) return;
+    if (!is_source_of_scripts(extension_of(file))) return;
     // An edit may span a script and its module, neither of which works with the other's old version.
     rejected_.insert(file);
     if (try_reload(rejected_))
@@ -269,10 +288,10 @@ void ScriptSystem::reload(const std::string& file) {
 bool ScriptSystem::try_reload(const std::set<std::string>& files) {
     bool is_module = false;
     trial_failed_ = false;
-    for (const auto& host : hosts_) {
+    for (const auto& host : std::views::values(hosts_)) {
         if (!host) continue;
         for (const std::string& file : files) {
-            const Result<bool> begun = host->begin_reload(file);
+            const Result<bool> begun = (*host)->begin_reload(file);
             if (!begun && begun.error().code != ErrorCode::reported)
                 world_.assets().diagnostics().report(Severity::error, begun.error());
             trial_failed_ |= !begun;
@@ -305,8 +324,8 @@ bool ScriptSystem::try_reload(const std::set<std::string>& files) {
         if (const std::shared_ptr<Script> old = slots_of(node)[index].script) retire(old);
         slots_of(node)[index].script = script->is_running ? script : nullptr;
     }
-    for (const auto& host : hosts_)
-        if (host) host->end_reload(!trial_failed_);
+    for (const auto& host : std::views::values(hosts_))
+        if (host) (*host)->end_reload(!trial_failed_);
     return !trial_failed_;
 }
 
@@ -343,9 +362,11 @@ void ScriptSystem::update(Hook hook, double dt) {
 
 void register_scripts(Registry& registry) {
     registry.add_system<ScriptSystem>();
-    for (const Language& language : languages) {
-        registry.api().add_language(std::string(language.extension));
-        registry.add_file_checker(std::string(language.extension), [](World& world, const std::string& path) {
+    std::vector extensions{lua_extension};
+    for (const Language* language : languages()) extensions.append_range(language->extensions);
+    for (const std::string_view extension : extensions) {
+        registry.api().add_language(std::string(extension));
+        registry.add_file_checker(std::string(extension), [](World& world, const std::string& path) {
             return world.system<ScriptSystem>().make(path).transform([](const auto&) {});
         });
     }

@@ -1,20 +1,14 @@
 #include "osier/script/sdk.hpp"
 
-#include "osier/script/call_table.hpp"
-
 #include "osier/text/printer.hpp"
+#include "script/sdk/model.hpp"
 
 namespace osier {
 namespace {
 
-using Kind = ApiType::Kind;
+using sdk::doc_of, sdk::joined, sdk::is_property, sdk::named_types, sdk::written_parameters;
 
-std::string joined(auto&& items, std::string_view separator, const auto& text_of) {
-    std::string text;
-    for (bool is_first = true; const auto& item : items)
-        text.append(std::exchange(is_first, false) ? "" : separator).append(text_of(item));
-    return text;
-}
+using Kind = ApiType::Kind;
 
 /// How a type is written. What a function takes is wider than what it gives.
 enum class Use : std::uint8_t { plain, given, taken };
@@ -59,30 +53,8 @@ std::string type_name(const ApiType& type, Use use) {
     }
 }
 
-/// The records and other named types that the API uses, by name.
-std::map<std::string, const ApiType*> named_types(const Api& api) {
-    std::map<std::string, const ApiType*> found;
-    const auto add = [&](this const auto& self, const ApiType& type) -> void {
-        if (!type.name.empty() && type.kind != Kind::object) found.try_emplace(type.name, &type);
-        for (const ApiType& part : type.parts) self(part);
-    };
-    for (const ApiFunction& function : api.functions()) {
-        add(function.result);
-        for (const ApiParameter& parameter : function.parameters) add(parameter.type);
-    }
-    return found;
-}
-
-std::span<const ApiParameter> written_parameters(const ApiFunction& function) {
-    return std::span(function.parameters).subspan(function.is_method() ? 1 : 0);
-}
-
 std::string call_name(const ApiFunction& function) {
     return function.is_method() ? function.module + ':' + function.name : function.full_name();
-}
-
-std::string doc_of(const ApiFunction& function) {
-    return function.same_as.empty() ? function.doc : formatted("The same as `{}`.", function.same_as);
 }
 
 std::string typed_parameters(std::span<const ApiParameter> parameters) {
@@ -124,8 +96,6 @@ std::string field_stubs(const TypeInfo& type) {
         return formatted("---@field {} {} {}\n", field.name, field_type(field), field.doc);
     });
 }
-
-bool is_property(const ApiFunction& function) { return function.is_method() && function.name == id_property; }
 
 /// What Lua gives a class beside its methods.
 std::string own_members(const ApiModule& module, const Registry& registry) {

@@ -87,8 +87,8 @@ struct Booth {
         return drawn.value_or(Image{size, std::vector<Pixel>(std::size_t{size.width} * size.height)});
     }
     std::string letters() { return letters_of(draw()); }
-    /// The puppets' own colour and alpha, which show in how they cover black and white. An alpha below the blue reads as
-    /// the blue, which is therefore best kept low.
+    /// The puppets' own colour and alpha, which show in how they cover black and white. An alpha below the blue reads
+    /// as the blue, which is therefore best kept low.
     std::vector<Vec4> colors() {
         list.views[0].background = {1, 1, 1, 1};
         const Image on_white = draw();
@@ -134,7 +134,8 @@ TEST(PuppetDrawing, EveryBlendModeFollowsItsFormulaOnPartsAndOnGroups) {
             const std::vector<Vec4> found = Booth({count, count}, cutout).colors();
             for (std::size_t i = 0; i < found.size(); ++i) {
                 SCOPED_TRACE(formatted("mode {} group {} pixel {}", mode, is_group, i));
-                Vec4 wanted = puppet_blend_of(blend, is_group, fractions_of(samples[i / count]), fractions_of(samples[i % count]));
+                Vec4 wanted = puppet_blend_of(blend, is_group, fractions_of(samples[i / count]),
+                                              fractions_of(samples[i % count]));
                 wanted.w = std::max(wanted.w, wanted.z);
                 expect_color(found[i], wanted);
             }

@@ -7,6 +7,17 @@ namespace osier {
 /// A method of this name is read as a property: `voice.id`.
 inline constexpr std::string_view id_property = "id";
 
+/// What the text of a canonical path stands for.
+[[nodiscard]] Receiver receiver_of(std::string_view path);
+
+struct CanonicalFunction {
+    const ApiFunction* function;
+    std::size_t place;  ///< Of the path among the arguments. The engine's is not among them.
+};
+/// By receiver, and by the name that a path has it under.
+using CanonicalFunctions = std::array<std::map<std::string, CanonicalFunction, std::less<>>, 3>;
+[[nodiscard]] CanonicalFunctions canonical_functions(const Api& api);
+
 /// All that a script host needs of a world: the API's functions by id, canonical paths, and properties.
 class CallTable {
 public:
@@ -31,14 +42,9 @@ public:
     Result<void> set(NodeId node, std::string_view name, const Value& value) const;
 
 private:
-    struct Canonical {
-        const ApiFunction* function;
-        std::size_t place;  ///< Of the path among the arguments.
-    };
-
     World& world_;
     const ApiFunction *get_, *set_;
-    std::array<std::map<std::string, Canonical, std::less<>>, 3> canonical_;  ///< By receiver.
+    CanonicalFunctions canonical_;
 };
 
 }  // namespace osier

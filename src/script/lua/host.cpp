@@ -1,6 +1,7 @@
 #include "script/lua/host.hpp"
 
 #include "script/lua/machine.hpp"
+#include "script/under_way.hpp"
 
 namespace osier::lua {
 namespace {
@@ -50,7 +51,7 @@ public:
         const Machine::Thread thread = machine.take_thread();
         script->push_held(thread.state, key_);
         // Only another script wants a result. The event queue would merely drop it, so it may be anything.
-        const List results = script->finish_call(thread, arguments, machine.current != nullptr);
+        const List results = script->finish_call(thread, arguments, scripts_under_way > 0);
         return results.empty() ? Value{} : results[0];
     }
 

@@ -1,5 +1,7 @@
 #include "script/lua/machine.hpp"
 
+#include "script/under_way.hpp"
+
 namespace osier::lua {
 namespace {
 
@@ -97,7 +99,9 @@ bool Machine::run(LuaScript& script, Thread thread) {
     const Guard::Account account = guard.enter();
     lua_State* const outer = guard.switch_to(thread.state);
     int results = 0;
+    ++scripts_under_way;
     const int status = lua_resume(thread.state, outer, lua_gettop(thread.state) - 1, &results);
+    --scripts_under_way;
     const char* const verdict = guard.leave(account);
     guard.switch_to(outer);
 

@@ -25,9 +25,6 @@ int call_path(lua_State* state) {
     const std::string_view whole = text_of(state), name = whole.substr(whole.rfind('/') + 1);
     std::string_view path = whole.substr(0, whole.size() - name.size());
     if (!path.ends_with("//")) path.remove_suffix(1);
-    const Receiver receiver = path.starts_with(scene_scheme)  ? Receiver::node
-                              : path.starts_with(file_scheme) ? Receiver::file
-                                                              : Receiver::engine;
 
     const Boxed* first = boxed_at(state, 2);
     List arguments;
@@ -36,7 +33,7 @@ int call_path(lua_State* state) {
         if (!argument) return raise(state, formatted("{}: {}", name, argument.error().message));
         arguments.push_back(std::move(*argument));
     }
-    const auto function = Machine::of(state).calls.route(receiver, path, name, arguments);
+    const auto function = Machine::of(state).calls.route(receiver_of(path), path, name, arguments);
     return function ? call_function(state, **function, arguments) : raise(state, function.error().message);
 }
 
