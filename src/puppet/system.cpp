@@ -177,7 +177,7 @@ private:
         Instance* instance = world_.valid(id) && world_.visible_in_tree(id) ? instance_of(id) : nullptr;
         if (!instance || std::exchange(instance->is_shown, true)) return;
         pictures_.edit(instance->slot) = instance->pose->picture();
-        repaint(world_, id);
+        repaint_now(world_, id);
     }
 
     World& world_;

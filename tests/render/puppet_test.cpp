@@ -2,6 +2,7 @@
 
 #include "render/puppet_formulas.hpp"
 #include "render/sheet.hpp"
+#include "support/puppets.hpp"
 
 namespace osier::testing {
 namespace {
@@ -87,8 +88,8 @@ struct Booth {
         return drawn.value_or(Image{size, std::vector<Pixel>(std::size_t{size.width} * size.height)});
     }
     std::string letters() { return letters_of(draw()); }
-    /// The puppets' own colour and alpha, which show in how they cover black and white. An alpha below the blue reads as
-    /// the blue, which is therefore best kept low.
+    /// The puppets' own colour and alpha, which show in how they cover black and white. An alpha below the blue reads
+    /// as the blue, which is therefore best kept low.
     std::vector<Vec4> colors() {
         list.views[0].background = {1, 1, 1, 1};
         const Image on_white = draw();
@@ -134,7 +135,8 @@ TEST(PuppetDrawing, EveryBlendModeFollowsItsFormulaOnPartsAndOnGroups) {
             const std::vector<Vec4> found = Booth({count, count}, cutout).colors();
             for (std::size_t i = 0; i < found.size(); ++i) {
                 SCOPED_TRACE(formatted("mode {} group {} pixel {}", mode, is_group, i));
-                Vec4 wanted = puppet_blend_of(blend, is_group, fractions_of(samples[i / count]), fractions_of(samples[i % count]));
+                Vec4 wanted = puppet_blend_of(blend, is_group, fractions_of(samples[i / count]),
+                                              fractions_of(samples[i % count]));
                 wanted.w = std::max(wanted.w, wanted.z);
                 expect_color(found[i], wanted);
             }
@@ -399,6 +401,15 @@ TEST(PuppetDrawing, OnlyWhatIsNewAndInViewIsSent) {
     EXPECT_EQ(booth.letters(), "....");
     cutout.puppet.art.reset();
     EXPECT_EQ(cutout.art.use_count(), 1);
+}
+
+TEST(PuppetDrawing, ANodeShowsAPartInTheFrameThatItLeavesTheOldBounds) {
+    puppet::Puppet model;
+    add_part(model, model.root(), "Dot", 2);
+    Sheet sheet({8, 2}, keyed("Doll", "Puppet2D", R"(puppet = "d.inp")"), {{"d.inp", puppet::save(model).value()}});
+    EXPECT_EQ(sheet.letters(), "...ww... ...ww...");
+    sheet.set("Doll", "part[Dot].position.x", 3);
+    EXPECT_EQ(sheet.letters(), "......ww ......ww");
 }
 
 TEST(PuppetDrawing, NonsenseHarmsNothingElse) {

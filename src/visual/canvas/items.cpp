@@ -1,3 +1,4 @@
+#include "osier/visual/puppet_item.hpp"
 #include "visual/canvas/order.hpp"
 #include "visual/module.hpp"
 
@@ -21,6 +22,7 @@ public:
     }
 
     void repaint(NodeId id) { tables_.edited.add(id); }
+    void repaint_now(NodeId id) { find(id) ? refresh(id) : repaint(id); }
 
     std::span<const NodeId> order() {
         run(Phase::draw, 0);
@@ -132,6 +134,7 @@ void register_canvas(Registry& registry) { registry.add_system<CanvasItems>(); }
 
 void paint_nodes(World& world, TypeSlot type, Paint paint) { world.system<CanvasItems>().add_type(type, paint); }
 void repaint(World& world, NodeId node) { world.system<CanvasItems>().repaint(node); }
+void repaint_now(World& world, NodeId node) { world.system<CanvasItems>().repaint_now(node); }
 std::span<const NodeId> drawing_order(World& world) { return world.system<CanvasItems>().order(); }
 
 }  // namespace osier
