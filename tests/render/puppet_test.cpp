@@ -2,6 +2,7 @@
 
 #include "render/puppet_formulas.hpp"
 #include "render/sheet.hpp"
+#include "support/puppets.hpp"
 
 namespace osier::testing {
 namespace {
@@ -400,6 +401,15 @@ TEST(PuppetDrawing, OnlyWhatIsNewAndInViewIsSent) {
     EXPECT_EQ(booth.letters(), "....");
     cutout.puppet.art.reset();
     EXPECT_EQ(cutout.art.use_count(), 1);
+}
+
+TEST(PuppetDrawing, ANodeShowsAPartInTheFrameThatItLeavesTheOldBounds) {
+    puppet::Puppet model;
+    add_part(model, model.root(), "Dot", 2);
+    Sheet sheet({8, 2}, keyed("Doll", "Puppet2D", R"(puppet = "d.inp")"), {{"d.inp", puppet::save(model).value()}});
+    EXPECT_EQ(sheet.letters(), "...ww... ...ww...");
+    sheet.set("Doll", "part[Dot].position.x", 3);
+    EXPECT_EQ(sheet.letters(), "......ww ......ww");
 }
 
 TEST(PuppetDrawing, NonsenseHarmsNothingElse) {
