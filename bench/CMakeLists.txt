@@ -1,7 +1,7 @@
 # Each side is compiled by itself, so that what is inlined does not depend on its neighbours.
 set(CMAKE_UNITY_BUILD OFF)
 
-add_executable(osier_bench main.cpp harness.cpp audio.cpp crowd.cpp crowd_data.cpp frames.cpp hierarchy.cpp load.cpp
+add_executable(osier_bench main.cpp harness.cpp audio.cpp crowd.cpp crowd_data.cpp frames.cpp hierarchy.cpp languages.cpp load.cpp
   meshes.cpp physics.cpp puppet.cpp scripts.cpp sprites.cpp tweens.cpp
   ${PROJECT_SOURCE_DIR}/tests/support/allocations.cpp)
 osier_compile_options(osier_bench)
@@ -13,7 +13,8 @@ add_library(bench_jolt OBJECT physics_jolt.cpp)
 osier_compile_options(bench_jolt)
 target_link_libraries(bench_jolt PRIVATE osier::core found::Jolt)
 target_link_libraries(osier_bench PRIVATE bench_jolt)
-add_dependencies(osier_bench osier)
+add_dependencies(osier_bench osier script_hosts)
+set_source_files_properties(languages.cpp PROPERTIES COMPILE_DEFINITIONS OSIER_BENCH_SCRIPTS="${CMAKE_CURRENT_SOURCE_DIR}/scripts")
 
 # A peer's side is compiled for this processor, which is its best setting. Osier's is the ordinary release build.
 function(osier_bench_peer name source)

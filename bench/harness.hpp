@@ -56,6 +56,7 @@ Rows hierarchy_churn();
 Rows load();
 Rows tweens();
 Rows script_lua();
+Rows script_languages();
 Rows sprites();
 Rows meshes();
 Rows physics_pile();

@@ -21,6 +21,7 @@ constexpr auto benchmarks = std::to_array<std::pair<std::string_view, Rows (*)()
     {"load", load},
     {"tweens", tweens},
     {"script.lua", script_lua},
+    {"script.languages", script_languages},
     {"sprites", sprites},
     {"meshes", meshes},
     {"physics", physics_pile},

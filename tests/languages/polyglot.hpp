@@ -68,4 +68,43 @@ inline void expect_the_scenario_from(const std::string& name) {
     EXPECT_EQ(trace, scenario_file("trace.txt"));
 }
 
+inline std::string replaced(std::string text, std::string_view from, std::string_view to) {
+    return text.replace(text.find(from), from.size(), to);
+}
+
+/// What every language must do. On starting, `source` adds 1 to a static that begins at 0, prints "old" and that
+/// number, and starts a timer that prints "timer" each second. Its `twice` doubles a number. It has the word BODY on a
+/// line of its own in `Update`, for which `raise` is a statement that fails, and `nonsense` one that does not compile.
+inline void expect_the_life_of_a_script(const std::string& file, const std::string& source, std::string_view nothing,
+                                        std::string_view raise, std::string_view nonsense) {
+    const std::string sound = replaced(source, "BODY", nothing);
+    const auto line = std::ranges::count(source.substr(0, source.find("BODY")), '\n') + 1;
+    const auto is_at_body = AllOf(HasSubstr(formatted("{}:{}:", file, line)), HasSubstr("error"));
+
+    Polyglot game({file, file}, {{file, sound}});
+    EXPECT_THAT(game.problems(), IsEmpty());
+    EXPECT_THAT(game.printed(), ElementsAre("old\t1", "old\t1"));
+    EXPECT_EQ(game.world.script_runner()->call(game["A"], "twice", std::array{Value(21)}).value_or(List()), List{42});
+    EXPECT_THAT(error_of(game.world.script_runner()->call(game["A"], "thrice", {})), HasSubstr("no function"));
+
+    game.save(file, replaced(source, "BODY", nonsense));
+    EXPECT_THAT(game.problems(), Contains(is_at_body));
+    game.step(1);
+    EXPECT_THAT(game.printed(), ElementsAre("timer", "timer")) << "the old version goes on";
+
+    game.save(file, replaced(sound, "old", "new"));
+    game.world.destroy(game["B"]);
+    game.step(1);
+    EXPECT_THAT(game.printed(), ElementsAre("new\t1", "new\t1", "timer"));
+
+    std::string saved_elsewhere = "\xEF\xBB\xBF";
+    for (const char byte : replaced(source, "BODY", raise))
+        saved_elsewhere += byte == '\n' ? "\r\n" : std::string{byte};
+    const std::string odd_path = "моя папка $(x)/" + file;
+    Polyglot failing({odd_path, file}, {{odd_path, saved_elsewhere}, {file, sound}});
+    failing.step(0.5, 2);
+    EXPECT_THAT(failing.problems(), ElementsAre(AllOf(is_at_body, HasSubstr(odd_path))));
+    EXPECT_THAT(failing.printed(), ElementsAre("old\t1", "old\t1", "timer")) << "only the script that failed stops";
+}
+
 }  // namespace osier::testing

@@ -6,7 +6,7 @@ local function r(number) return math.floor(number * 100 + 0.5) end
 local function report()
   local at = crate.position
   print("crate", r(at.x), r(at.y), r(at.z), r(crate.scale.x), r(crate.modulate.a))
-  print("others", r(Scene.find("Cart").position.x), r(Scene.find("Bell").position.y), r(Scene.find("Eye").position.z))
+  print("others", r(Scene.find("Cart").position.x), r(Scene.find("Bell"):worldPosition().y), r(Scene.find("Eye").position.z))
   Events.emit("bye", { "é", 2, true, Vector3(1, 2, 3) })
 end
 
