@@ -6,9 +6,9 @@ std::span<const Language* const> languages() {
     static const auto all = std::to_array<const Language*>({
         &luau_language(),
 
-        // JavaScript
+        &javascript_language(),
 
-        // Python
+        &python_language(),
 
         // C and C++
 

@@ -1,0 +1,7 @@
+find_library(quickjs_library quickjs PATH_SUFFIXES quickjs NO_CACHE)
+find_path(quickjs_headers quickjs.h PATH_SUFFIXES quickjs NO_CACHE)
+if(quickjs_library AND quickjs_headers)
+  osier_script_host(javascript osier::core ${quickjs_library} m)
+  target_include_directories(osier_javascript SYSTEM PRIVATE ${quickjs_headers})
+  osier_embed(osier_javascript ${CMAKE_CURRENT_SOURCE_DIR}/prelude.js)
+endif()
