@@ -42,7 +42,10 @@ Cage::Cage(const Mesh& mesh, std::size_t& cells_left) {
     constexpr double most_cells = 1 << 24, overlap = 8;
     const double cost = std::max(area_of({low, high}), covered / overlap);
     const bool is_near = std::max({-low.x, -low.y, high.x, high.y}) < most_cells;
-    if (!is_near || cost > std::min(static_cast<double>(cells_left), most_cells) || triangles_.size() > 0xFFFF) return;
+    if (!is_near || cost > std::min(static_cast<double>(cells_left), most_cells) || triangles_.size() > 0xFFFF) {
+        fill_buckets();
+        return;
+    }
     cells_left -= static_cast<std::size_t>(cost);
     fill_cells();
 }
@@ -60,14 +63,43 @@ void Cage::fill_cells() {
     }
 }
 
+std::pair<std::size_t, std::size_t> Cage::bucket_at(Vec2 point) const {
+    const auto along = [&](double at, double from, double to) {
+        const double share = to > from ? (at - from) / (to - from) : 0;
+        return std::min(static_cast<std::size_t>(share * static_cast<double>(buckets_across_)), buckets_across_ - 1);
+    };
+    return {along(point.x, low.x, high.x), along(point.y, low.y, high.y)};
+}
+
+void Cage::fill_buckets() {
+    const auto corners_of = [&](const Triangle& triangle) {
+        return std::tuple_cat(bucket_at(triangle.bounds().low), bucket_at(triangle.bounds().high));
+    };
+    // Triangles that lie over each other get a coarser grid.
+    constexpr std::size_t buckets_a_triangle = 16;
+    for (buckets_across_ = static_cast<std::size_t>(std::sqrt(triangles_.size())) + 1; true; buckets_across_ /= 2) {
+        std::size_t entries = 0;
+        for (const auto [left, top, right, bottom] : triangles_ | std::views::transform(corners_of))
+            entries += (right - left + 1) * (bottom - top + 1);
+        if (entries <= buckets_a_triangle * triangles_.size()) break;
+    }
+    buckets_.resize(buckets_across_ * buckets_across_);
+    for (std::uint32_t index = 0; index < triangles_.size(); ++index) {
+        const auto [left, top, right, bottom] = corners_of(triangles_[index]);
+        for (std::size_t y = top; y <= bottom; ++y)
+            for (std::size_t x = left; x <= right; ++x) buckets_[y * buckets_across_ + x].push_back(index);
+    }
+}
+
 std::uint32_t Cage::triangle_at(Vec2 point) const {
     if (!(point.x >= low.x && point.x < high.x && point.y >= low.y && point.y < high.y)) return 0;
     const Vec2 whole{std::floor(point.x), std::floor(point.y)};
     if (!cells.empty())
         return cells[static_cast<std::size_t>((whole.y - low.y) * (high.x - low.x) + (whole.x - low.x))];
-    auto triangle = static_cast<std::uint32_t>(triangles_.size());
-    while (triangle > 0 && !triangles_[triangle - 1].holds(whole)) --triangle;
-    return triangle;
+    const auto [x, y] = bucket_at(whole);
+    for (const std::uint32_t index : std::views::reverse(buckets_[y * buckets_across_ + x]))
+        if (triangles_[index].holds(whole)) return index + 1;
+    return 0;
 }
 
 void Cage::stretch(std::span<const Vec2> deformed, std::span<PlaneMap> shifts) const {

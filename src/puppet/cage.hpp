@@ -43,8 +43,14 @@ private:
     };
 
     void fill_cells();
+    void fill_buckets();
+    /// The column and row of a point from `low` to `high`.
+    [[nodiscard]] std::pair<std::size_t, std::size_t> bucket_at(Vec2 point) const;
 
     std::vector<Triangle> triangles_;
+    /// In place of the table: a coarse square grid of the triangles that may hold each point, ascending.
+    std::vector<std::vector<std::uint32_t>> buckets_;
+    std::size_t buckets_across_ = 1;
 };
 
 }  // namespace osier::puppet

@@ -45,11 +45,14 @@ Pose::Work::Work(const State& state, Kernels chosen)
     for (std::uint32_t node = 0; node < tables.entries.size(); ++node) {
         const Tables::Entry& entry = tables.entries[node];
         most_deforms = std::max(most_deforms, entry.deforms.size());
+        placed[node].zsort = (entry.parent == absent ? 0 : placed[entry.parent].zsort) + tables.nodes[node]->zsort;
         if (entry.composite == absent && (entry.kind == Kind::part || entry.kind == Kind::composite))
             order.push_back(node);
         else if (entry.kind == Kind::part)
             members[entry.composite].push_back(node);
     }
+    // Inochi2D sorts once on loading, before any binding, and that order settles the first ties.
+    std::ranges::stable_sort(order, std::greater(), [&](std::uint32_t node) { return placed[node].zsort; });
     terms.reserve(most_deforms * Stencil().all.size() + 1);
     picture.layers.reserve(tables.entries.size());
 }
@@ -79,9 +82,13 @@ void Pose::Work::push_all(State& state) {
         push(parameter, target->axis, sample(*sine, target->range, state.time), Merge::passthrough, {});
 }
 
-void Pose::Work::apply(std::uint32_t application, Vec2 value) {
+void Pose::Work::apply(const State& state, std::uint32_t application, Vec2 value) {
     const Tables::Application& own = tables.applications[application];
     std::array<Stencil, 3>& by_interpolation = stencils[application];
+    if (own.is_repeat && !state.has_physics) {
+        by_interpolation = {};
+        return;
+    }
     for (std::size_t how = 0; how < by_interpolation.size(); ++how)
         if (own.interpolations[how])
             by_interpolation[how].place(rig->model().parameters[own.parameter], value, static_cast<Interpolation>(how));
@@ -175,7 +182,7 @@ void Pose::update(State& state, double dt) {
     for (std::uint32_t application = 0; application < tables.applications.size(); ++application) {
         if (application >= tables.first_driven && state.has_physics) work.drive(state, application, dt, fastest);
         Work::Pushed& pushed = work.pushed[tables.applications[application].parameter];
-        work.apply(application, state.applied[application] = pushed.result());
+        work.apply(state, application, state.applied[application] = pushed.result());
         pushed = {pushed.value};
     }
     work.finish(state);
@@ -195,8 +202,9 @@ void Pose::show(const State& state) {
     Work& work = *work_;
     work.begin(state);
     for (std::uint32_t application = 0; application < state.applied.size(); ++application)
-        work.apply(application, state.is_stirred ? state.values[work.tables.applications[application].parameter]
-                                                 : state.applied[application]);
+        work.apply(state, application,
+                   state.is_stirred ? state.values[work.tables.applications[application].parameter]
+                                    : state.applied[application]);
     work.finish(state);
 }
 
@@ -204,6 +212,7 @@ void Pose::swing(State& state, const Affine3& drift, float share) const {
     const Rig::Tables& tables = work_->tables;
     for (std::size_t index = 0; index < state.bobs.size(); ++index) {
         const std::uint32_t node = tables.applications[tables.first_driven + index].driver;
+        if (static_cast<const SimplePhysics*>(tables.nodes[node])->local_only) continue;
         const Vec3 anchor = matrix(node).origin(), left_behind = (drift.point(anchor) - anchor) * share;
         // A leap to another place swings it no more than a step of its own length does.
         const float reach = length(left_behind), most = std::abs(state.channels[node][Channel::length]);

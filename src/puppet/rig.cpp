@@ -25,6 +25,12 @@ Kind kind_of(const Node& node) {
     return dynamic_cast<const PathDeform*>(&node) ? Kind::path : Kind::plain;
 }
 
+/// Whether the effect of a mesh group that reaches it goes on to its children.
+bool passes_warp(Kind kind, const Node& node) {
+    return kind == Kind::part || kind == Kind::mask ||
+           (kind == Kind::composite && static_cast<const Composite&>(node).propagate_meshgroup);
+}
+
 bool moves_its_node(Channel channel) {
     return (channel >= Channel::translation_x && channel <= Channel::rotation_z) || channel == Channel::scale_x ||
            channel == Channel::scale_y;
@@ -81,16 +87,14 @@ private:
         const Tables::Entry& above = tables_.entries[parent];
         entry.parent = parent;
         entry.composite = above.composite == absent && above.kind == Kind::composite ? parent : above.composite;
-        const bool passes_warp = above.kind == Kind::part || above.kind == Kind::mask ||
-                                 (above.kind == Kind::composite &&
-                                  static_cast<const Composite*>(tables_.nodes[parent])->propagate_meshgroup);
-        const std::uint32_t group = above.kind == Kind::group ? above.own : passes_warp ? reaching_[parent] : absent;
+        std::uint32_t group = above.kind == Kind::group ? above.own : absent;
+        if (passes_warp(above.kind, *tables_.nodes[parent])) group = reaching_[parent];
         reaching_.push_back(group);
         if (group == absent) return;
         const Tables::Group& cage = tables_.groups[group];
-        const bool is_warped = entry.kind == Kind::group ? !cage.is_dynamic : entry.has_mesh() || cage.moves_children;
-        // A Mask covers what its mesh does at rest.
-        if (is_warped && entry.kind != Kind::mask) entry.warped_by = group;
+        const bool is_carried = cage.moves_children && !passes_warp(entry.kind, *tables_.nodes.back());
+        const bool is_warped = entry.kind == Kind::group ? !cage.is_dynamic : entry.kind == Kind::part || is_carried;
+        if (is_warped) entry.warped_by = group;  // Never a Mask, which covers what its mesh does at rest.
     }
 
     void add_mesh(Tables::Entry& entry, const Drawable& node) {
@@ -157,7 +161,7 @@ private:
             const std::uint32_t parameter = index_in(tables_.parameter_by_uuid, physics.parameter);
             if (parameter == absent) continue;
             tables_.entries[node].own = size_of(driven);
-            driven.emplace_back(parameter, node);
+            driven.push_back({.parameter = parameter, .driver = node, .is_repeat = is_driven[parameter]});
             is_driven[parameter] = true;
         }
         for (std::uint32_t parameter = 0; parameter < size_of(is_driven); ++parameter)

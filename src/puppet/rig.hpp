@@ -63,6 +63,7 @@ struct Rig::Tables {
         std::uint32_t parameter = 0;
         std::uint32_t driver = absent;       ///< The physics node.
         std::uint32_t first_moved = absent;  ///< The first node whose transform it binds.
+        bool is_repeat = false;              ///< An earlier physics node drives the same parameter.
         std::array<bool, 3> interpolations{};
         std::vector<Scalar> scalars;
     };

@@ -35,7 +35,7 @@ struct Pose::Work {
     // pose.cpp
     void begin(const State& state);
     void push_all(State& state);
-    void apply(std::uint32_t application, Vec2 value);
+    void apply(const State& state, std::uint32_t application, Vec2 value);
     void drive(State& state, std::uint32_t application, double dt, double& fastest);
     /// Brings the matrices of the nodes before `end` up to date with their channels.
     void place_before(std::uint32_t end);

@@ -143,6 +143,15 @@ TEST_F(Posing, SortsFromTheLargestZAndKeepsTies) {
     EXPECT_THAT(layers(), ElementsAre(2, 1));
 }
 
+TEST_F(Posing, TheFirstTiesKeepTheStoredOrder) {
+    add_part(model, root, "Front").opacity = 0.01f;
+    Part& back = add_part(model, root, "Back");
+    std::tie(back.opacity, back.zsort) = std::pair(0.02f, 1.0f);
+    bind("Level", back, Channel::zsort, {-1, 0});
+    start();
+    EXPECT_THAT(layers(), ElementsAre(2, 1));
+}
+
 TEST_F(Posing, MasksNameTheirSourcesTriangles) {
     Part &owner = add_part(model, root, "Owner"), &hidden = add_part(model, root, "Hidden");
     auto& mask = model.add<Mask>(root, "Mask");
@@ -200,6 +209,19 @@ TEST_P(Warping, MovesMeshesAndNodesByTheirTriangle) {
     EXPECT_THAT(at("DynamicPart", 1), IsNear(43, -50));
 }
 
+TEST_F(Posing, AFineCageTooLargeForATableFindsEveryTriangle) {
+    auto& group = model.add<MeshGroup>(root, "Group");
+    group.mesh = grid_mesh(6400, 129);
+    std::vector<float> values;
+    for (const Vec2 corner : group.mesh.vertices) values.append_range(std::array{std::abs(corner.y) / 10, 0.0f});
+    values.resize(2 * values.size());
+    bind("Bend", group, Channel::deform, values);
+    const std::vector<Vec2> rest = add_part(model, group, "Part", 6144, 129).mesh.vertices;
+    start();
+    for (const auto [from, to] : std::views::zip(rest, pose->vertices(index("Part"))))
+        ASSERT_THAT(to, IsNear(from.x + std::abs(from.y) / 10, from.y));
+}
+
 TEST_F(Posing, AStaticGroupWarpsTheCageInsideIt) {
     auto& outer = model.add<MeshGroup>(root, "Outer");
     auto& inner = model.add<MeshGroup>(outer, "Inner");
@@ -209,6 +231,24 @@ TEST_F(Posing, AStaticGroupWarpsTheCageInsideIt) {
     bind_corner("Pull", outer, {20, 0}).defaults.x = 1;
     start();
     EXPECT_THAT(vertex("Part", 1), IsNear(37.5f, -25));
+}
+
+TEST_F(Posing, ACompositeIsCarriedOrPassesTheWarpOnButNotBoth) {
+    auto& group = model.add<MeshGroup>(root, "Group");
+    group.mesh = grid_mesh(200);
+    group.translate_children = true;
+    bind_corner("Pull", group, {20, 0}).defaults.x = 1;
+    for (const std::string name : {"Carried", "Passing"}) {
+        auto& composite = model.add<Composite>(group, name);
+        composite.propagate_meshgroup = name == "Passing";
+        composite.transform.translation = {40, -50, 0};
+        add_part(model, composite, name + "Part");
+    }
+    start();
+    EXPECT_THAT(origin("Carried"), IsNear(54, -50));
+    EXPECT_THAT(vertex("CarriedPart", 1), IsNear(64, -60));
+    EXPECT_THAT(origin("Passing"), IsNear(40, -50));
+    EXPECT_THAT(vertex("PassingPart", 1), IsNear(65, -60));
 }
 
 TEST_F(Posing, PushesMergeAsTheirModesSay) {
@@ -295,6 +335,42 @@ TEST_F(Posing, PhysicsMapsItsOutput) {
     update(1, 0);
     EXPECT_THAT(std::span(state.values).first(4),
                 ElementsAre(IsNear(0.5f, 1), IsNear(-1.4142f, 0.2929f), IsNear(2, 0.25f), IsNear(0.5858f, -0.7071f)));
+}
+
+TEST_F(Posing, AParameterAppliesForEachDriverAndOnceWithoutPhysics) {
+    const Part& part = add_part(model, root, "Part");
+    Parameter& swing = bind_corner("Swing", part, {3, 0});
+    swing.bindings.push_back({part.uuid, Channel::translation_y, Interpolation::linear, {0, 20}});
+    for (int driver = 0; driver < 2; ++driver) {
+        auto& physics = model.add<SimplePhysics>(root);
+        std::tie(physics.parameter, physics.map_mode) = std::pair(swing.uuid, SimplePhysics::MapMode::length_angle);
+    }
+    start();
+    update();
+    EXPECT_THAT(vertex("Part", 1), IsNear(16, 30));
+    state.has_physics = false;
+    update();
+    EXPECT_THAT(vertex("Part", 1), IsNear(13, 10));
+}
+
+TEST_F(Posing, PhysicsDrivesALimitedNumberOfBindings) {
+    Parameter& swing = bind("Swing", root, Channel::zsort, {0, 1});
+    swing.bindings.resize(1024, Binding(swing.bindings[0]));
+    for (int driver = 0; driver < 1024; ++driver) model.add<SimplePhysics>(root).parameter = swing.uuid;
+    EXPECT_TRUE(model.check());
+    model.add<SimplePhysics>(root, "Last").parameter = swing.uuid;
+    EXPECT_THAT(model.check().error().message, ::testing::ContainsRegex("Last.*over 1048576 bindings"));
+}
+
+TEST_F(Posing, TheWholePuppetsMotionSwingsNoLocalPendulum) {
+    for (const bool is_local : {false, true}) {
+        auto& physics = model.add<SimplePhysics>(root);
+        std::tie(physics.parameter, physics.local_only) = std::pair(model.add_parameter("Swing").uuid, is_local);
+    }
+    start();
+    pose->swing(state, Transform{{-100, 0, 0}}.matrix(), 1);
+    update(1, 0);
+    EXPECT_THAT(state.values, ElementsAre(IsNear(0.25f, 1), IsNear(0, 1)));
 }
 
 TEST_F(Posing, APathDeformCarriesVerticesWithItsJoints) {

@@ -1,4 +1,4 @@
-#include "osier/core/limits.hpp"
+#include "osier/puppet/limits.hpp"
 #include "osier/puppet/puppet.hpp"
 #include "puppet/format/labels.hpp"
 
@@ -182,6 +182,14 @@ Result<void> check_puppet(const Puppet& puppet) {
         if (const auto [first, is_new] = parameters.try_emplace(parameter.uuid, &parameter); !is_new)
             return refuse(label(parameter), "its UUID repeats that of " + label(*first->second));
         if (const Flaw flaw = flaw_of(parameter, nodes)) return refuse(label(parameter), *flaw);
+    }
+    std::size_t driven = 0;
+    for (const Node* node : puppet.nodes()) {
+        const auto* physics = dynamic_cast<const SimplePhysics*>(node);
+        const auto parameter = physics ? parameters.find(physics->parameter) : parameters.end();
+        if (parameter != parameters.end()) driven += parameter->second->bindings.size();
+        if (driven > limits::puppet_driven)
+            return refuse(label(*node), formatted("with it, physics drives over {} bindings", limits::puppet_driven));
     }
     for (const Animation& animation : puppet.animations)
         if (const Flaw flaw = flaw_of(animation)) return refuse(label(animation), *flaw);
