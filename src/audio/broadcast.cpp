@@ -89,7 +89,8 @@ void Voices::listen_to(VoiceState& voice, double dt) {
 
 void Voices::broadcast() {
     if (!unheard_) return;
-    const double dt = *std::exchange(unheard_, std::nullopt);
+    const double dt = *unheard_;
+    unheard_.reset();
     audible_.clear();
     const std::shared_ptr<Desk> desk = desk_.lock();
     if (desk || settings.debug_rays) {
@@ -122,7 +123,7 @@ void Voices::broadcast() {
 Result<std::shared_ptr<Mixer>> open_mixer(World& world) {
     auto loopback = Loopback::open();
     if (!loopback) return fail(loopback);
-    const auto desk = std::make_shared<Desk>(std::move(*loopback));
+    auto desk = std::make_shared<Desk>(std::move(*loopback));
     world.system<Voices>().connect(desk);
     return desk;
 }

@@ -34,7 +34,7 @@ void paint_instance(World& world, NodeId id, draw::CanvasItem& item);
 class Puppets final : public System {
 public:
     struct Instance {
-        std::optional<Pose> pose;
+        std::unique_ptr<Pose> pose;
         draw::Slot slot = draw::no_slot;
         bool is_awake = false;
         bool is_stale = false;  ///< Its state has been written to since its pose was made.
@@ -109,7 +109,7 @@ private:
             Instance& instance = instances_[id];
             if (instance.slot == draw::no_slot) instance.slot = pictures_.add();
             const bool is_new = !instance.pose || instance.pose->rig() != state->rig;
-            if (is_new) instance.pose.emplace(*state);
+            if (is_new) instance.pose = std::make_unique<Pose>(*state);
             instance.is_stale = !is_new && state->is_stirred;
             instance.is_shown &= !is_new && !state->is_stirred;
             if (is_new && !state->has_begun) posed.add(id);
@@ -214,7 +214,7 @@ State* edit_state(World& world, NodeId node) {
 
 Pose* pose_of(const World& world, NodeId node) {
     Puppets::Instance* instance = world.system<Puppets>().instance_of(node);
-    return instance && instance->pose ? &*instance->pose : nullptr;
+    return instance ? instance->pose.get() : nullptr;
 }
 
 Result<const Rig*> rig_of(const World& world, NodeId node) {

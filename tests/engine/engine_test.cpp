@@ -29,7 +29,7 @@ constexpr const char* everything = R"($root = @Top
     [Vent2] [AudioPortal2D] targets = [@Duct2] [/AudioPortal2D] [/Vent2] [Vent2s] parent = @Vent2 [CollisionShape2D/] [/Vent2s] [Duct2] [AudioPortal2D/] [/Duct2]
     [Curtain3] [AudioMask3D/] [/Curtain3] [Curtain3s] parent = @Curtain3 [CollisionShape3D/] [/Curtain3s] [Cave3] [AudioEffectZone3D] bounce = true [/AudioEffectZone3D] [/Cave3] [Cave3s] parent = @Cave3 [CollisionShape3D/] [/Cave3s]
     [Vent3] [AudioPortal3D] targets = [@Duct3] [/AudioPortal3D] [/Vent3] [Vent3s] parent = @Vent3 [CollisionShape3D/] [/Vent3s] [Duct3] [AudioPortal3D/] [/Duct3]
-    [Doll] [Puppet2D/] [/Doll] [Hat] parent = @Doll [PuppetAttachment2D/] [/Hat]
+    [Marionette] [Puppet2D/] [/Marionette] [Hat] parent = @Marionette [PuppetAttachment2D/] [/Hat]
     [Face] [Webcam/] [/Face] [Portrait] [UiCameraStream] camera = @Face [/UiCameraStream] [/Portrait] [Inset] [UiSubView/] [/Inset] [Trailer] [UiVideoPlayer/] [/Trailer]
     [Map] [CameraStream2D] camera = @View [/CameraStream2D] [/Map] [Monitor] [CameraStream3D] camera = @Spare post_processing = [{ type = crt name = tube }] [/CameraStream3D] [/Monitor]
     [Doll] [SubView2D] visible = false [/SubView2D] [/Doll] [Held] parent = @Doll [Node3D/] [/Held] [Diorama] [SubView3D/] [/Diorama] [Film2] [VideoPlayer2D/] [/Film2] [Film3] [VideoPlayer3D/] [/Film3]

@@ -30,7 +30,7 @@ protected:
 
     void start() {
         state = State(rig_of(std::move(model)));
-        pose.emplace(state);
+        pose = std::make_unique<Pose>(state);
     }
     void set(const char* name, float x, float y = 0) {
         state.set_parameter(find_parameter(*state.rig, name).value(), {x, y});
@@ -54,7 +54,7 @@ protected:
     Puppet model;
     Node& root = model.root();
     State state;
-    std::optional<Pose> pose;
+    std::unique_ptr<Pose> pose;
 };
 
 TEST_F(Posing, InheritsTransformsAndForeshortens) {
