@@ -294,9 +294,11 @@ void check_clip(const Clip& clip, const Registry& registry, Assets& assets) {
     Decoder decoder(assets);
     for (const Track& track : clip.tracks) {
         const TypeInfo* type = registry.find_type(clip.objects[track.object].type);
-        // What is inside a field depends on the node.
+        if (!type) continue;
+        // What is inside a field depends on the node. `param[Name]` is inside `params`.
         const std::string_view field = std::string_view(track.field).substr(0, track.field.find('['));
-        if (type && (field == track.field || !type->find_field(field))) read_track(track, *type, registry, decoder);
+        if (field == track.field || !(type->find_field(field) || type->find_field(formatted("{}s", field))))
+            read_track(track, *type, registry, decoder);
     }
 }
 

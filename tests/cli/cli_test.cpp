@@ -137,6 +137,15 @@ TEST_F(Cli, InspectListsAPuppet) {
     EXPECT_THAT(cut.err, HasSubstr("cut.inx: error: the JSON section"));
 }
 
+TEST_F(Cli, CheckTakesAPuppetsPathsInAClip) {
+    folder.write("игра/res/a.panim",
+                 "[Animation]\nfps = 10\n[/Animation]\n[Objects]\nD = Puppet2D\n[/Objects]\n[Frame0]\n"
+                 "@D { param[Turn].x = 1\npart[Face].opacity = 1\nparm[Turn] = 1 }\n[/Frame0]\n");
+    const Command check{"check", project};
+    EXPECT_THAT(check.err, HasSubstr("a.panim:10:1: warning: Puppet2D has no field 'parm"));
+    EXPECT_THAT(check.err, Not(::testing::ContainsRegex("a.panim:[89]:")));
+}
+
 TEST_F(Cli, CheckReadsTgaImages) {
     folder.write("игра/res/bad.tga", "text");
     EXPECT_THAT((Command{"check", project}.err), HasSubstr("bad.tga: error"));

@@ -58,6 +58,12 @@ TEST(Puppets, TakeParametersFromScenesScriptsAndTweens) {
     EXPECT_THAT(game.problems(), IsEmpty());
 }
 
+TEST(Puppets, AreCreatedWithTheirParameters) {
+    Doll game(R"(local made = Scene.create("Puppet2D", nil, { params = { Open = 0.5 }, puppet = "res://d.inp",
+        parts = { Lip = { opacity = 0.25 } } }) print(made:get("param[Open]"), made:get("part[Lip].opacity")))");
+    EXPECT_THAT(game.printed(), ElementsAre("0.5\t0.25"));
+}
+
 TEST(Puppets, AreKeyedInClips) {
     Doll game(
         "", "",

@@ -61,12 +61,17 @@ const Value* script_variable(const World& world, NodeId node, std::string_view n
 
 Result<NodeId> finish_node(World& world, const Result<NodeId>& node, const Map& properties) {
     if (!node) return node;
-    for (const Entry& property : properties) {
-        if (const Result<void> written = set_property(world, *node, property.key, property.value); !written) {
-            world.destroy(*node);
-            return fail(written.error().code, formatted("in 'fields', {}", written.error().message));
+    const TypeInfo* type = world.type_of(*node);
+    // As in a scene, since a script's table may have no order.
+    for (const bool is_last : {false, true})
+        for (const Entry& property : properties) {
+            const Field* field = type ? type->find_field(property.key) : nullptr;
+            if ((field && field->comes_last) != is_last) continue;
+            if (const Result<void> written = set_property(world, *node, property.key, property.value); !written) {
+                world.destroy(*node);
+                return fail(written.error().code, formatted("in 'fields', {}", written.error().message));
+            }
         }
-    }
     if (world.script_runner()) world.script_runner()->start_new();
     return node;
 }
