@@ -134,7 +134,8 @@ void Pose::Work::add_layer(std::uint32_t node) {
     group.kind = draw::Puppet::Layer::Kind::group;
     group.members = static_cast<std::uint32_t>(picture.layers.size() - index - 1);
     group.bounds = joined_bounds(std::span(picture.layers).last(group.members));
-    if (group.members == 0) picture.layers.pop_back();
+    // With nothing in it, this mode still erases what is below.
+    if (group.members == 0 && group.blend != draw::PuppetBlend::destination_in) picture.layers.pop_back();
 }
 
 void Pose::Work::draw_all() {
