@@ -1,10 +1,15 @@
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
+#include <functional>
 #include <list>
 #include <memory>
+#include <ranges>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "osier/osier.h"
@@ -30,6 +35,12 @@ inline OsierValue member_of(const OsierValue& map, std::string_view key) {
     for (std::size_t at = 0; at < items.size(); at += 2)
         if (items[at].kind == OSIER_STRING && text_of(items[at]) == key) return items[at + 1];
     return {};
+}
+
+/// Of a function that `forwards` a script's results: nil for none, and one without its list.
+inline OsierValue alone(const OsierValue& results) {
+    if (results.kind != OSIER_LIST || results.size > 1) return results;
+    return results.size == 1 ? results.items[0] : OsierValue{};
 }
 
 /// Owns what values point to, on their way into the engine.

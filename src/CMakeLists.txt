@@ -22,6 +22,7 @@ osier_module(render USES core assets draw LINKS found::wgpu_native)
 osier_module(platform USES core tree text assets scene LINKS SDL3::SDL3)
 osier_module(script USES core tree text assets scene LINKS PkgConfig::lua Threads::Threads)
 osier_module(engine USES core tree text assets draw scene actions physics anim audio visual ui puppet effects script)
+osier_module(capi USES core scene script engine)
 osier_module(cli USES core text assets draw scene actions physics anim audio visual ui puppet effects render platform script engine LINKS CLI11::CLI11)
 
 file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*.wgsl)

@@ -80,8 +80,9 @@ typedef struct OsierApi {
     /* A list that lasts as long as the world, with a map for each module:
      *   {name, other_names, constants, functions}. A name with dots is nested, and the empty one has the globals.
      * Each function is a map too:
-     *   {name, id, is_method, is_property, takes_text, has_result}. A method's first argument is its object, and a
-     *   property is a method that is read without a call. With `takes_text`, the language makes each argument text. */
+     *   {name, id, is_method, is_property, takes_text, has_result, spreads, forwards}. A method's first argument is its
+     *   object, and a property is a method that is read without a call. With `takes_text`, the language makes each
+     *   argument text. With `spreads` it has several results, and with `forwards` they are a script's, and seldom two. */
     const OsierValue* (*describe)(OsierCaller* caller);
     /* The id of a function such as "Tween.move" or "Node.set", or -1. It holds for every world of one engine. */
     int32_t (*find)(OsierCaller* caller, const char* name);

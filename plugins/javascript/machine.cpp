@@ -15,8 +15,8 @@ constexpr std::string_view prelude_text =
 Machine::Machine(const OsierSetup& given)
     : setup(given),
       api(*given.api),
-      guard(given),
-      runtime(guard.make_runtime()),
+      limits(given),
+      runtime(make_runtime(limits)),
       base(JS_NewContext(runtime)),
       modules(base, to_script(base, *api.describe(given.caller))),
       get_field(api.find(given.caller, "Node.get")),

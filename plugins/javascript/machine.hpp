@@ -3,14 +3,13 @@
 #include <quickjs.h>
 
 #include <array>
-#include <chrono>
 #include <deque>
 #include <functional>
 #include <optional>
 #include <unordered_map>
 #include <utility>
 
-#include "host.hpp"
+#include "limits.hpp"
 
 // JavaScript on QuickJS. A world has one runtime, and each script a context of its own in that.
 namespace osier::host::js {
@@ -47,39 +46,7 @@ struct Program {
     std::vector<std::string> units;
 };
 
-/// Holds the runtime to its limits of time and memory.
-class Guard {
-public:
-    /// What one callback has used. One that runs inside another has its own.
-    struct Account {
-        std::optional<std::chrono::steady_clock::time_point> start;  ///< Set once it has run for a while.
-        const std::string* verdict = nullptr;                        ///< Why it is being stopped.
-    };
-
-    explicit Guard(const OsierSetup& setup);
-
-    [[nodiscard]] JSRuntime* make_runtime();
-
-    /// Runs a call into the engine, which is charged only so much: one slow load is not a runaway script.
-    bool excusing(const auto& work) {
-        if (!account.start) return work();
-        const auto before = std::chrono::steady_clock::now();
-        const bool result = work();
-        if (account.start) *account.start += std::max(std::chrono::steady_clock::now() - before - limit_ / 8, {});
-        return result;
-    }
-
-    Account account;
-    bool is_enforced = false;  ///< The host's own work is not refused memory.
-
-private:
-    static void* reallocate(JSMallocState* state, void* block, std::size_t size);
-    static int interrupts(JSRuntime*, void* guard);
-
-    std::chrono::steady_clock::duration limit_;
-    std::size_t byte_limit_;
-    std::string too_slow_, too_big_;
-};
+[[nodiscard]] JSRuntime* make_runtime(Limits& limits);
 
 class Script;
 
@@ -97,7 +64,7 @@ public:
 
     const OsierSetup& setup;
     const OsierApi& api;
-    Guard guard;
+    Limits limits;
     JSRuntime* runtime;
     JSContext* base;  ///< Runs no script.
     std::string prelude;
@@ -181,7 +148,7 @@ using EngineCall = std::function<bool(const OsierValue*, std::size_t, OsierValue
 JSValue call_engine(JSContext* context, std::span<const JSValue> first, std::span<const JSValue> rest,
                     const EngineCall& call);
 JSValue call_by_id(JSContext* context, std::int32_t id, std::span<const JSValue> first,
-                   std::span<const JSValue> rest = {});
+                   std::span<const JSValue> rest = {}, bool forwards = false);
 
 // faults.cpp
 /// `verdict`, unless it is null, stands for the exception's own message.

@@ -4,7 +4,7 @@
 namespace osier::host::js {
 namespace {
 
-enum BoundAs : std::uint8_t { method = 1, procedure = 2 };
+enum BoundAs : std::uint8_t { method = 1, procedure = 2, forwarder = 4 };
 
 std::span<const JSValue> given_of(int count, const JSValue* arguments) {
     return {arguments, static_cast<std::size_t>(count)};
@@ -16,14 +16,14 @@ JSValue make_string(JSContext* context, const std::string& text) {
 
 JSValue call_bound(JSContext* context, JSValueConst self, int count, JSValueConst* arguments, int how, JSValue* data) {
     const JSValue result = call_by_id(context, JS_VALUE_GET_INT(data[0]), std::span(&self, (how & method) != 0 ? 1 : 0),
-                                      given_of(count, arguments));
+                                      given_of(count, arguments), (how & forwarder) != 0);
     return (how & procedure) != 0 && JS_IsNull(result) ? JS_UNDEFINED : result;
 }
 
-/// (id, takesThis, hasResult)
+/// (id, takesThis, hasResult, forwards)
 JSValue bind_function(JSContext* context, JSValueConst, int, JSValueConst* arguments) {
-    const int how =
-        (JS_ToBool(context, arguments[1]) != 0 ? method : 0) | (JS_ToBool(context, arguments[2]) != 0 ? 0 : procedure);
+    const auto is_set = [&](int index) { return JS_ToBool(context, arguments[index]) != 0; };
+    const int how = (is_set(1) ? method : 0) | (is_set(2) ? 0 : procedure) | (is_set(3) ? forwarder : 0);
     return JS_NewCFunctionData(context, call_bound, 0, how, 1, arguments);
 }
 
@@ -84,15 +84,17 @@ JSValue call_engine(JSContext* context, std::span<const JSValue> first, std::spa
         return JS_EXCEPTION;
     }
     OsierValue result{};
-    const bool succeeded = script->machine.guard.excusing([&] { return call(arguments, count, &result); });
+    const bool succeeded = script->machine.limits.excusing([&] { return call(arguments, count, &result); });
     return succeeded ? to_script(context, result) : throw_error(context, host::text_of(result));
 }
 
-JSValue call_by_id(JSContext* context, std::int32_t id, std::span<const JSValue> first, std::span<const JSValue> rest) {
+JSValue call_by_id(JSContext* context, std::int32_t id, std::span<const JSValue> first, std::span<const JSValue> rest, bool forwards) {
     return call_engine(context, first, rest,
-                       [context, id](const OsierValue* given, std::size_t size, OsierValue* result) {
+                       [context, id, forwards](const OsierValue* given, std::size_t size, OsierValue* result) {
                            const Link& link = *Script::of(context)->link;
-                           return link.api.call(link.caller, id, given, size, result);
+                           const bool succeeded = link.api.call(link.caller, id, given, size, result);
+ if (forwards) *result = alone(*result);
+ return succeeded;
                        });
 }
 
@@ -102,7 +104,7 @@ Ref make_natives(Script& script) {
     const auto add = [&](const char* name, JSCFunction* function, int least_arguments) {
         JS_SetPropertyStr(context, natives, name, JS_NewCFunction(context, function, name, least_arguments));
     };
-    add("bind", bind_function, 3);
+    add("bind", bind_function, 4);
     add("route", call_on_path, 2);
     add("locate", locate_module, 2);
     add("compile", compile_module, 1);

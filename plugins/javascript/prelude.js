@@ -22,7 +22,7 @@
   };
 
   const bind = (entry, takesThis) => {
-    const bound = host.bind(entry.id, takesThis, entry.has_result);
+    const bound = host.bind(entry.id, takesThis, entry.has_result, entry.forwards);
     return entry.takes_text ? (...values) => bound(...values.map(show)) : bound;
   };
 

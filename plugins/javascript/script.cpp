@@ -10,9 +10,9 @@ Ref evaluate(JSContext* context, const std::string& bytecode) {
 }
 
 JSContext* make_context(Machine& machine) {
-    const bool was_enforced = std::exchange(machine.guard.is_enforced, false);
+    const bool was_enforced = std::exchange(machine.limits.is_enforced, false);
     JSContext* context = JS_NewContext(machine.runtime);
-    machine.guard.is_enforced = was_enforced;
+    machine.limits.is_enforced = was_enforced;
     return context;
 }
 
@@ -31,20 +31,20 @@ Script::~Script() {
 
 void Script::fail(JSValueConst exception) {
     // Reading the exception may run its code, which gets no more time than is left.
-    report(machine.api, link->caller, context, exception, machine.guard.account.verdict);
+    report(machine.api, link->caller, context, exception, machine.limits.account.verdict);
 }
 
 void Script::enter(const auto& work) {
-    Guard& guard = machine.guard;
+    Limits& limits = machine.limits;
     if (machine.depth++ == 0) JS_UpdateStackTop(machine.runtime);
-    const Guard::Account outer = std::exchange(guard.account, {});
-    guard.is_enforced = true;
+    const Limits::Account outer = std::exchange(limits.account, {});
+    limits.is_enforced = true;
     if (!work()) fail(Ref(context, JS_GetException(context)));
     if (machine.depth == 1) machine.settle();
     // It may have caught the error of a refused allocation.
-    if (guard.account.verdict) fail(JS_UNDEFINED);
-    guard.is_enforced = --machine.depth > 0;
-    if (std::exchange(guard.account, outer).verdict && machine.depth == 0) JS_RunGC(machine.runtime);
+    if (limits.account.verdict) fail(JS_UNDEFINED);
+    limits.is_enforced = --machine.depth > 0;
+    if (std::exchange(limits.account, outer).verdict && machine.depth == 0) JS_RunGC(machine.runtime);
 }
 
 Ref Script::make_prototype(std::string_view name, const char* letters) {

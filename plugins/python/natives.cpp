@@ -34,11 +34,13 @@ PyObject* call_engine(PyObject* const* given, Py_ssize_t given_count, const auto
 
 using Arguments = std::span<const OsierValue>;
 
+template <bool forwards>
 PyObject* call_bound(PyObject* id, PyObject* const* given, Py_ssize_t count) {
     return call_engine(given, count,
                        [&](const OsierApi& api, OsierCaller* caller, Arguments arguments, OsierValue* result) {
-                           return api.call(caller, static_cast<std::int32_t>(PyLong_AsLong(id)), arguments.data(),
-                                           arguments.size(), result);
+                           const bool succeeded = api.call(caller, static_cast<std::int32_t>(PyLong_AsLong(id)), arguments.data(), arguments.size(), result);
+ if (forwards) *result = alone(*result);
+ return succeeded;
                        });
 }
 
@@ -85,10 +87,10 @@ PyMethodDef definition_of(const char* name, PyObject* (*function)(PyObject*, PyO
     return {name, reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(function)), METH_FASTCALL};
 }
 
-/// (id)
+/// (id, forwards)
 PyObject* bind_function(PyObject*, PyObject* const* given, Py_ssize_t) {
-    static PyMethodDef bound = definition_of("engine_function", call_bound);
-    return PyCFunction_New(&bound, given[0]);
+    static PyMethodDef plain = definition_of("engine_function", call_bound<false>), forwarder = definition_of("engine_function", call_bound<true>);
+    return PyCFunction_New(given[1] == Py_True ? &forwarder : &plain, given[0]);
 }
 
 /// (function): the same, but as a member of a class it takes the object first.

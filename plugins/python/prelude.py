@@ -95,7 +95,7 @@ class Module:
 
 
 def bind(entry: Description) -> Function:
-    bound: Function = host.bind(entry["id"])
+    bound: Function = host.bind(entry["id"], entry["forwards"])
     return (lambda *values: bound(*map(str, values))) if entry["takes_text"] else bound
 
 

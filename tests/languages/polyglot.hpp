@@ -49,6 +49,7 @@ inline void expect_the_scenario_from(const std::string& name) {
     Polyglot game(
         {name},
         {{name, scenario_file(name)},
+         {"scenario.js", scenario_file("scenario.js")},  // The page has it as a script.
          {"friend.lua", R"(function double(x) return 2 * x end
                         function Start()
                           Events.on("bye", function(...) print("bye", ...) end)
@@ -105,6 +106,19 @@ inline void expect_the_life_of_a_script(const std::string& file, const std::stri
     failing.step(0.5, 2);
     EXPECT_THAT(failing.problems(), ElementsAre(AllOf(is_at_body, HasSubstr(odd_path))));
     EXPECT_THAT(failing.printed(), ElementsAre("old\t1", "old\t1", "timer")) << "only the script that failed stops";
+}
+
+/// For the languages that have limits. Each source's `Update` runs away on its first line, catching what is raised.
+inline void expect_to_be_stopped(const std::string& file, const std::string& endless, const std::string& greedy) {
+    for (const bool is_greedy : {false, true}) {
+        ProjectSettings settings;
+        settings.limits.script_seconds = is_greedy ? 60 : 0.05;
+        settings.limits.script_bytes = 16 << 20;
+        Polyglot game({file, "b.lua"}, {{file, is_greedy ? greedy : endless}, {"b.lua", "function Update() print('b') end"}}, "", settings);
+        game.step(1, 2);
+        EXPECT_THAT(game.problems(), ElementsAre(AllOf(HasSubstr(file + ":1:"), HasSubstr(is_greedy ? "max_script_heap_mib" : "max_script_seconds"))));
+        EXPECT_THAT(game.printed(), ElementsAre("b", "b"));
+    }
 }
 
 }  // namespace osier::testing

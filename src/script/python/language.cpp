@@ -106,7 +106,7 @@ std::string definition_of(const ApiFunction& function, std::string_view name, st
     const ApiType& result = function.result;
     return formatted(
         "{}def {}({}) -> {}:\n{}", indent, name, joined(written, ", ", std::identity()),
-        result.is_spread ? formatted("builtins.list[{}]", type_name(result, false)) : or_none(result, false),
+        result.is_spread && !forwards(function) ? formatted("builtins.list[{}]", type_name(result, false)) : or_none(result, false),
         docstring_of(doc_of(function), std::string(indent) + "    "));
 }
 

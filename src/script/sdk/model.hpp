@@ -21,6 +21,8 @@ std::string joined(auto&& items, std::string_view separator, const auto& text_of
 [[nodiscard]] bool is_property(const ApiFunction& function);
 /// Whether the language turns each argument into text, as for `print`.
 [[nodiscard]] bool takes_text(const ApiFunction& function);
+/// Whether its results are a script's, of which there is seldom more than one.
+[[nodiscard]] bool forwards(const ApiFunction& function);
 /// Whether it has methods.
 [[nodiscard]] bool is_class(const ApiModule& module);
 

@@ -1,0 +1,22 @@
+# Luau has no install step, so OSIER_LUAU_ROOT may be its sources with a `build` folder, as well as a prefix.
+set(luau_libraries "")
+set(luau_folders "")
+foreach(part IN ITEMS Compiler Bytecode Ast VM Common)
+  unset(library)
+  find_library(library Luau.${part} HINTS ${OSIER_LUAU_ROOT} PATH_SUFFIXES lib build NO_CACHE)
+  if(library)
+    list(APPEND luau_libraries ${library})
+  endif()
+endforeach()
+find_path(luau_vm luaconf.h PATHS ${OSIER_LUAU_ROOT} PATH_SUFFIXES VM/include include/luau include NO_DEFAULT_PATH NO_CACHE)
+find_path(luau_compiler luacode.h HINTS ${OSIER_LUAU_ROOT} PATH_SUFFIXES Compiler/include include/luau include luau NO_CACHE)
+if(NOT luau_vm)
+  set(luau_vm ${luau_compiler})
+endif()
+
+if(luau_libraries MATCHES "Luau.VM" AND luau_compiler)
+  osier_script_host(luau osier::core ${luau_libraries})
+  # Not as system folders, which would come after one that holds Lua 5.4's lua.h.
+  target_include_directories(osier_luau BEFORE PRIVATE ${luau_vm} ${luau_compiler})
+  osier_embed(osier_luau ${CMAKE_CURRENT_SOURCE_DIR}/prelude.luau)
+endif()
