@@ -108,8 +108,11 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fix", action="store_true", help="reformat files instead of checking their format")
     fix = parser.parse_args().fix
-    python = tracked("*.py")
-    typed = [name for name in python if not name.startswith("tests/")]
+    python = tracked("*.py", "*.pyi")
+    # The stub is only the first part of one, and is checked whole, as `osier sdk` writes it.
+    typed = [name for name in tracked("*.py") if not name.startswith("tests/")]
+    output(str(BUILD / "bin/osier"), "sdk", str(BUILD / "sdk"))
+    os.environ["MYPYPATH"] = str(BUILD / "sdk/python")
     checks = {
         "clang-format": lambda: passes(
             "clang-format", *(["-i"] if fix else ["--dry-run", "-Werror"]), *tracked("*.cpp", "*.hpp", "include/*.h")
