@@ -20,8 +20,8 @@ public:
     };
 
     explicit Limits(const OsierSetup& setup)
-        : time_limit_(std::chrono::duration_cast<Clock::duration>(
-              std::chrono::duration<double>(std::min(setup.seconds, 1e9)))),
+        : time_limit_(
+              std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(std::min(setup.seconds, 1e9)))),
           byte_limit_(setup.bytes),
           too_slow_(formatted(
               "the script was stopped after running for {} s in one callback; see [limits] max_script_seconds",

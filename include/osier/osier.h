@@ -82,7 +82,8 @@ typedef struct OsierApi {
      * Each function is a map too:
      *   {name, id, is_method, is_property, takes_text, has_result, spreads, forwards}. A method's first argument is its
      *   object, and a property is a method that is read without a call. With `takes_text`, the language makes each
-     *   argument text. With `spreads` it has several results, and with `forwards` they are a script's, and seldom two. */
+     *   argument text. With `spreads` it has several results, and with `forwards` they are a script's, and seldom two.
+     */
     const OsierValue* (*describe)(OsierCaller* caller);
     /* The id of a function such as "Tween.move" or "Node.set", or -1. It holds for every world of one engine. */
     int32_t (*find)(OsierCaller* caller, const char* name);

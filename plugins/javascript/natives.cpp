@@ -88,13 +88,14 @@ JSValue call_engine(JSContext* context, std::span<const JSValue> first, std::spa
     return succeeded ? to_script(context, result) : throw_error(context, host::text_of(result));
 }
 
-JSValue call_by_id(JSContext* context, std::int32_t id, std::span<const JSValue> first, std::span<const JSValue> rest, bool forwards) {
+JSValue call_by_id(JSContext* context, std::int32_t id, std::span<const JSValue> first, std::span<const JSValue> rest,
+                   bool forwards) {
     return call_engine(context, first, rest,
                        [context, id, forwards](const OsierValue* given, std::size_t size, OsierValue* result) {
                            const Link& link = *Script::of(context)->link;
                            const bool succeeded = link.api.call(link.caller, id, given, size, result);
- if (forwards) *result = alone(*result);
- return succeeded;
+                           if (forwards) *result = alone(*result);
+                           return succeeded;
                        });
 }
 

@@ -161,7 +161,7 @@ public:
         if (depth >= deepest_value)
             return refuse(formatted("the value holds itself, or nests over {} deep", deepest_value));
         if (JS_IsArray(context_, value) > 0) return read_array(value, output, depth + 1);
-        if (JS_GetClassID(value) == JS_GetClassID(Ref(context_, JS_GetGlobalObject(context_))))
+        if (JS_GetClassID(value) == JS_GetClassID(Ref(context_, JS_NewObject(context_))))
             return read_map(value, output, depth + 1);
         return read_typed_array(value, output, depth + 1);
     }

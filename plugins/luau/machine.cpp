@@ -30,7 +30,8 @@ std::unique_ptr<Program> Machine::compile(const OsierSource& source) const {
     const std::string_view said = std::string_view(program->bytecode).substr(2);
     const std::size_t colon = said.find(": ");
     const std::string message(said.substr(colon + 2));
-    const OsierFault fault{message.c_str(), source.path, parse_number<std::uint32_t>(said.substr(0, colon)).value_or(0)};
+    const OsierFault fault{message.c_str(), source.path,
+                           parse_number<std::uint32_t>(said.substr(0, colon)).value_or(0)};
     api.fail(setup.caller, &fault);
     return nullptr;
 }

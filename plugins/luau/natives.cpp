@@ -44,16 +44,18 @@ int bind_function(lua_State* thread) { return lua_pushcclosure(thread, call_boun
 /// (path, name, ...)
 int call_on_path(lua_State* thread) {
     const char *path = luaL_checkstring(thread, 1), *name = luaL_checkstring(thread, 2);
-    return push_one(thread, call_engine(thread, 3,
-                                        [&](const OsierApi& api, OsierCaller* caller, Arguments given, OsierValue* output) {
-                                            return api.route(caller, path, name, given.data(), given.size(), output);
-                                        }));
+    return push_one(
+        thread,
+        call_engine(thread, 3, [&](const OsierApi& api, OsierCaller* caller, Arguments given, OsierValue* output) {
+            return api.route(caller, path, name, given.data(), given.size(), output);
+        }));
 }
 
 /// (function, ...)
 int invoke_function(lua_State* thread) {
     return push_one(
-        thread, call_engine(thread, 1, [](const OsierApi& api, OsierCaller* caller, Arguments given, OsierValue* output) {
+        thread,
+        call_engine(thread, 1, [](const OsierApi& api, OsierCaller* caller, Arguments given, OsierValue* output) {
             return api.invoke(caller, given.data(), given.data() + 1, given.size() - 1, output);
         }));
 }
@@ -83,9 +85,10 @@ int describe_module(lua_State* thread) {
 /// (path): its chunk.
 int compile_module(lua_State* thread) {
     const std::string path = full_path(luaL_checkstring(thread, 1));
-    const OsierValue text = call_engine(thread, 2, [&](const OsierApi& api, OsierCaller* caller, Arguments, OsierValue* output) {
-        return api.read(caller, path.c_str(), output);
-    });
+    const OsierValue text =
+        call_engine(thread, 2, [&](const OsierApi& api, OsierCaller* caller, Arguments, OsierValue* output) {
+            return api.read(caller, path.c_str(), output);
+        });
     if (!Script::of(thread).push_chunk(thread, path, bytecode_of(text_of(text)))) lua_error(thread);
     return 1;
 }

@@ -60,8 +60,10 @@ void Script::enter(const auto& push, const auto& read) {
     for (const OsierValue& object : std::exchange(collected, {})) machine.api.release(caller, &object);
 
     int held = std::exchange(idle_thread_, LUA_NOREF);
-    if (held == LUA_NOREF) lua_newthread(state_), held = lua_ref(state_, -1);
-    else lua_getref(state_, held);
+    if (held == LUA_NOREF)
+        lua_newthread(state_), held = lua_ref(state_, -1);
+    else
+        lua_getref(state_, held);
     lua_State* const thread = lua_tothread(state_, -1);
     lua_pop(state_, 1);
 
@@ -78,8 +80,10 @@ void Script::enter(const auto& push, const auto& read) {
     }
     // It may have caught the error of a refused allocation.
     if ((status != LUA_OK && status != LUA_YIELD) || limits.account.verdict) fail(thread);
-    if (status == LUA_OK && idle_thread_ == LUA_NOREF) lua_settop(thread, 0), idle_thread_ = held;
-    else lua_unref(state_, held);
+    if (status == LUA_OK && idle_thread_ == LUA_NOREF)
+        lua_settop(thread, 0), idle_thread_ = held;
+    else
+        lua_unref(state_, held);
     if (std::exchange(limits.account, outer).verdict) lua_gc(state_, LUA_GCCOLLECT, 0);
     limits.is_enforced = was_enforced;
 }

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "machine.hpp"
 #include "osier/core/limits.hpp"
 

@@ -38,9 +38,10 @@ template <bool forwards>
 PyObject* call_bound(PyObject* id, PyObject* const* given, Py_ssize_t count) {
     return call_engine(given, count,
                        [&](const OsierApi& api, OsierCaller* caller, Arguments arguments, OsierValue* result) {
-                           const bool succeeded = api.call(caller, static_cast<std::int32_t>(PyLong_AsLong(id)), arguments.data(), arguments.size(), result);
- if (forwards) *result = alone(*result);
- return succeeded;
+                           const bool succeeded = api.call(caller, static_cast<std::int32_t>(PyLong_AsLong(id)),
+                                                           arguments.data(), arguments.size(), result);
+                           if (forwards) *result = alone(*result);
+                           return succeeded;
                        });
 }
 
@@ -89,7 +90,8 @@ PyMethodDef definition_of(const char* name, PyObject* (*function)(PyObject*, PyO
 
 /// (id, forwards)
 PyObject* bind_function(PyObject*, PyObject* const* given, Py_ssize_t) {
-    static PyMethodDef plain = definition_of("engine_function", call_bound<false>), forwarder = definition_of("engine_function", call_bound<true>);
+    static PyMethodDef plain = definition_of("engine_function", call_bound<false>),
+                       forwarder = definition_of("engine_function", call_bound<true>);
     return PyCFunction_New(given[1] == Py_True ? &forwarder : &plain, given[0]);
 }
 

@@ -18,8 +18,8 @@ Value description_of(const Context& context) {
                                        {"is_property", sdk::is_property(*function)},
                                        {"takes_text", sdk::takes_text(*function)},
                                        {"has_result", function->result.kind != ApiType::Kind::nothing},
-{"spreads", function->result.is_spread},
-{"forwards", sdk::forwards(*function)}});
+                                       {"spreads", function->result.is_spread},
+                                       {"forwards", sdk::forwards(*function)}});
         }
         modules.emplace_back(Map{{"name", module.name},
                                  {"other_names", encode(module.other_names)},

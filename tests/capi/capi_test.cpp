@@ -1,3 +1,5 @@
+#include <cstring>
+
 #include "osier/osier.h"
 #include "support/scratch_folder.hpp"
 
@@ -20,7 +22,8 @@ struct CInterface : ::testing::Test {
     OsierValue call(const char* name, std::vector<OsierValue> arguments, bool is_sound = true) const {
         OsierCaller* caller = osier_caller(world);
         OsierValue result{};
-        EXPECT_EQ(api.call(caller, api.find(caller, name), arguments.data(), arguments.size(), &result), is_sound) << name;
+        EXPECT_EQ(api.call(caller, api.find(caller, name), arguments.data(), arguments.size(), &result), is_sound)
+            << name;
         return result;
     }
 

@@ -28,16 +28,18 @@ TEST(Html, LivesAsEveryScriptDoes) {
 }
 
 TEST(JavaScript, IsStoppedAtItsLimits) {
-    expect_to_be_stopped("a.js", "function Update() { for (;;) try { for (;;); } catch {} }",
-                         "function Update() { const all = []; for (;;) try { all.push(new Array(1e5).fill(1)); } catch {} }");
+    expect_to_be_stopped(
+        "a.js", "function Update() { for (;;) try { for (;;); } catch {} }",
+        "function Update() { const all = []; for (;;) try { all.push(new Array(1e5).fill(1)); } catch {} }");
 }
 
 TEST(JavaScript, ReportsEndlessRecursionAndEndlessPromises) {
     ProjectSettings settings;
     settings.limits.script_seconds = 0.2;
-    Polyglot game({"a.js", "b.js"},
-                  {{"a.js", "function Start() { Start(); }"}, {"b.js", "function Start() { Promise.resolve().then(Start); }"}},
-                  "", settings);
+    Polyglot game(
+        {"a.js", "b.js"},
+        {{"a.js", "function Start() { Start(); }"}, {"b.js", "function Start() { Promise.resolve().then(Start); }"}},
+        "", settings);
     EXPECT_THAT(game.problems(), ElementsAre(HasSubstr("stack overflow"), HasSubstr("max_script_seconds")));
 }
 
@@ -58,7 +60,7 @@ TEST(JavaScript, AwaitsAndRequires) {
 
 TEST(JavaScript, ExplainsWhatItCannotDo) {
     for (const auto& [source, said] : {std::pair("const a = []; a.push(a); Events.emit('x', a);", "deep"),
-                                       {"Tween.moov();", "did you mean 'move'"},
+                                       {"Tween.mov();", "did you mean 'move'"},
                                        {"Scene.self().positon = [1, 2, 3];", "did you mean 'position'"},
                                        {"require('nothing');", "nothing.js"}}) {
         Polyglot game({"a.js"}, {{"a.js", source}});

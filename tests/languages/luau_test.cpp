@@ -5,7 +5,8 @@ namespace osier::testing {
 namespace {
 
 bool has_luau() {
-    return std::ranges::any_of(report_languages(), [](const LanguageReport& own) { return own.name == "Luau" && own.found; });
+    return std::ranges::any_of(report_languages(),
+                               [](const LanguageReport& own) { return own.name == "Luau" && own.found; });
 }
 
 struct Luau : ::testing::Test {
@@ -35,7 +36,8 @@ end)",
 
 TEST_F(Luau, IsStoppedAtItsLimits) {
     expect_to_be_stopped("a.luau", "function Update() while true do pcall(function() while true do end end) end end",
-                         "function Update() local t = {} while true do pcall(function() t[#t + 1] = string.rep('x', 1e6) .. #t end) end end");
+                         "function Update() local t = {} while true do pcall(function() t[#t + 1] = string.rep('x', "
+                         "1e6) .. #t end) end end");
 }
 
 TEST_F(Luau, WaitsAndRequires) {

@@ -114,9 +114,13 @@ inline void expect_to_be_stopped(const std::string& file, const std::string& end
         ProjectSettings settings;
         settings.limits.script_seconds = is_greedy ? 60 : 0.05;
         settings.limits.script_bytes = 16 << 20;
-        Polyglot game({file, "b.lua"}, {{file, is_greedy ? greedy : endless}, {"b.lua", "function Update() print('b') end"}}, "", settings);
+        Polyglot game({file, "b.lua"},
+                      {{file, is_greedy ? greedy : endless}, {"b.lua", "function Update() print('b') end"}}, "",
+                      settings);
         game.step(1, 2);
-        EXPECT_THAT(game.problems(), ElementsAre(AllOf(HasSubstr(file + ":1:"), HasSubstr(is_greedy ? "max_script_heap_mib" : "max_script_seconds"))));
+        EXPECT_THAT(game.problems(),
+                    ElementsAre(AllOf(HasSubstr(file + ":1:"),
+                                      HasSubstr(is_greedy ? "max_script_heap_mib" : "max_script_seconds"))));
         EXPECT_THAT(game.printed(), ElementsAre("b", "b"));
     }
 }

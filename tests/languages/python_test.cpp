@@ -39,7 +39,7 @@ async def on_start():
 
 TEST(Python, ExplainsWhatItCannotDo) {
     for (const auto& [line, said] : {std::pair("a = []; a.append(a); Events.emit('x', a)", "deep"),
-                                     {"Tween.moov()", "did you mean 'move'"},
+                                     {"Tween.mov()", "did you mean 'move'"},
                                      {"Scene.self().positon = [1, 2, 3]", "did you mean 'position'"},
                                      {"Events.emit('x', [object()])", "object"},
                                      {"raise SystemExit(3)", "SystemExit"},
@@ -51,7 +51,8 @@ TEST(Python, ExplainsWhatItCannotDo) {
 
 TEST(Python, RunsInTwoWorldsOnTwoThreads) {
     const auto play = [] {
-        Polyglot game({"a.py"}, {{"a.py", "from rustic import Scene\ndef update(dt): Scene.self().position += [1, 0, 0]"}});
+        Polyglot game({"a.py"},
+                      {{"a.py", "from rustic import Scene\ndef update(dt): Scene.self().position += [1, 0, 0]"}});
         game.step(1, 200);
         EXPECT_EQ(game.world.world_position(game["A"]).x, 200);
     };

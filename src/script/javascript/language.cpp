@@ -71,7 +71,8 @@ std::string signature_of(const ApiFunction& function, std::span<const ApiParamet
     const ApiType& result = function.result;
     const std::string returned = type_name(result, false);
     return formatted("({}): {}", parameters_of(parameters),
-                     result.is_spread && !forwards(function) ? "Array<" + returned + '>' : returned + (result.is_optional ? " | null" : ""));
+                     result.is_spread && !forwards(function) ? "Array<" + returned + '>'
+                                                             : returned + (result.is_optional ? " | null" : ""));
 }
 
 std::string comment_of(std::string doc, std::string_view indent) {

@@ -51,7 +51,8 @@ std::string type_name(const ApiType& type, bool is_taken) {
 /// `spread` is how a declaration of this kind begins the type of its last arguments.
 std::string parameters_of(std::span<const ApiParameter> parameters, std::string_view spread) {
     return joined(parameters, ", ", [&](const ApiParameter& own) {
-        const bool is_reserved = std::ranges::contains(std::array{"end", "function", "in", "repeat", "until"}, own.name);
+        const bool is_reserved =
+            std::ranges::contains(std::array{"end", "function", "in", "repeat", "until"}, own.name);
         const std::string type = type_name(own.type, true);
         return own.type.is_spread
                    ? formatted("{}{}", spread, type)
@@ -90,7 +91,8 @@ std::string class_of(const ApiModule& module, const Registry& registry) {
     }
     if (module.name == "Node")
         for (const auto& [name, field] : node_fields(registry))
-            members += formatted("{}  {}: {}\n", comment_of(field.doc, "  "), key_of(name), type_name(field.type, false));
+            members +=
+                formatted("{}  {}: {}\n", comment_of(field.doc, "  "), key_of(name), type_name(field.type, false));
     for (const auto& [name, letters] : number_classes) {
         if (name != module.name) continue;
         for (const char letter : letters) members += formatted("  {}: number\n", letter);

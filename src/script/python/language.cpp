@@ -104,10 +104,10 @@ std::string definition_of(const ApiFunction& function, std::string_view name, st
     if (!written.empty()) written.emplace_back("/");
     if (takes_any_number) written.push_back("*values: " + type_name(parameters.back().type, true));
     const ApiType& result = function.result;
-    return formatted(
-        "{}def {}({}) -> {}:\n{}", indent, name, joined(written, ", ", std::identity()),
-        result.is_spread && !forwards(function) ? formatted("builtins.list[{}]", type_name(result, false)) : or_none(result, false),
-        docstring_of(doc_of(function), std::string(indent) + "    "));
+    return formatted("{}def {}({}) -> {}:\n{}", indent, name, joined(written, ", ", std::identity()),
+                     result.is_spread && !forwards(function) ? formatted("builtins.list[{}]", type_name(result, false))
+                                                             : or_none(result, false),
+                     docstring_of(doc_of(function), std::string(indent) + "    "));
 }
 
 std::string member_of(const ApiFunction& function, std::string_view name, std::span<const ApiParameter> parameters) {

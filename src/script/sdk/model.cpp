@@ -51,7 +51,9 @@ bool takes_text(const ApiFunction& function) {
     return !function.parameters.empty() && function.parameters[0].type.kind == Kind::shown;
 }
 
-bool forwards(const ApiFunction& function) { return function.result.is_spread && function.result.kind == ApiType::Kind::any; }
+bool forwards(const ApiFunction& function) {
+    return function.result.is_spread && function.result.kind == ApiType::Kind::any;
+}
 
 bool is_class(const ApiModule& module) { return std::ranges::any_of(module.functions, &ApiFunction::is_method); }
 
