@@ -14,9 +14,9 @@ SCHEMES = ("res://", "user://")
 MOST_FRAMES = 10
 
 # The host puts these here first.
-host: Any
-modules: Sequence[Description]
-Box: Any
+host: Any = globals()["host"]
+modules: Sequence[Description] = globals()["modules"]
+Box: Any = globals()["Box"]
 
 
 def component(index: int) -> property:

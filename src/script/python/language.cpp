@@ -76,18 +76,20 @@ std::string docstring_of(std::string_view doc, std::string_view indent) {
 }
 
 std::string named_type(const std::string& name, const ApiType& type) {
-    if (type.kind == Kind::word) return formatted("type {}Type = {}\n", name, spelled_out(type, false));
+    if (type.kind == Kind::word) return formatted("{}Type: typing.TypeAlias = {}\n", name, spelled_out(type, false));
     if (type.kind != Kind::record)
-        return formatted("type {0}Type = {1}\ntype {0}Like = {2}\n", name, spelled_out(type, false),
-                         spelled_out(type, true));
+        return formatted("{0}Type: typing.TypeAlias = {1}\n{0}Like: typing.TypeAlias = {2}\n", name,
+                         spelled_out(type, false), spelled_out(type, true));
     std::string given = formatted("class {}Type(dict[str, typing.Any]):\n", name), taken;
     for (const auto& [member, part] : std::views::zip(type.words, type.parts)) {
-        if (!is_keyword(member)) given += formatted("    {}: {}\n", member, or_none(part, false));
+        const bool is_of_dicts = member == "keys" || member == "values" || member == "items";
+        if (!is_keyword(member) && !is_of_dicts) given += formatted("    {}: {}\n", member, or_none(part, false));
         taken += formatted("\"{}\": typing.{}[{}], ", member, part.is_optional ? "NotRequired" : "Required",
                            type_name(part, true));
     }
-    return formatted("{0}    ...\n_{1} = typing.TypedDict(\"_{1}\", {{{2}}})\ntype {1}Like = _{1} | {1}Type\n", given,
-                     name, taken);
+    return formatted(
+        "{0}    ...\n_{1} = typing.TypedDict(\"_{1}\", {{{2}}})\n{1}Like: typing.TypeAlias = _{1} | {1}Type\n", given,
+        name, taken);
 }
 
 std::string definition_of(const ApiFunction& function, std::string_view name, std::span<const ApiParameter> parameters,

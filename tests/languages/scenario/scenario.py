@@ -2,8 +2,29 @@ import json
 import math
 
 from rustic import (
-    Animation, Audio, Camera, Clock, Ease, Effects, Events, Files, Input, Movement, Path, Physics, Random, Scene,
-    Sequence, Smooth, Timer, Tween, Vector3, game, osier, run, rustic,
+    Animation,
+    Audio,
+    Camera,
+    Clock,
+    Ease,
+    Effects,
+    Events,
+    Files,
+    Input,
+    Movement,
+    Path,
+    Physics,
+    Random,
+    Scene,
+    Sequence,
+    Smooth,
+    Timer,
+    Tween,
+    Vector3,
+    game,
+    osier,
+    run,
+    rustic,
 )
 
 me = Scene.self()
