@@ -1,7 +1,9 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/completion.hpp"
 #include "cli/viewer/controls.hpp"
+#include "osier/core/bundle.hpp"
 
 namespace osier::cli {
 namespace {
@@ -57,17 +59,36 @@ void add_play_options(CLI::App& command, PlayArguments& arguments) {
     add_number(command, "--threads", arguments.threads, 1u, 1024u, "Threads in all (one for each processor)");
 }
 
-CLI::App& add_run(CLI::App& app, RunArguments& arguments) {
-    CLI::App& command = *app.add_subcommand("run", "Play a project, or one scene");
+/// A command, and what it does once its arguments have been read. That gives the status that a game quit with.
+using Work = std::function<Result<int>(const Host&)>;
+using Commands = std::map<const CLI::App*, Work>;
+
+/// Gives a command its arguments, which live as long as `commands`.
+template <class Arguments, class Returned>
+std::pair<CLI::App&, Arguments&> add_command(CLI::App& app, Commands& commands, const std::string& name,
+                                             const std::string& help, const std::string& example,
+                                             Result<Returned> (*work)(const Arguments&, const Host&)) {
+    const auto arguments = std::make_shared<Arguments>();
+    CLI::App& command = *app.add_subcommand(name, help)->footer("Example: osier " + name + example);
+    commands[&command] = [arguments, work](const Host& host) -> Result<int> {
+        if constexpr (std::is_void_v<Returned>)
+            return work(*arguments, host).transform([] { return int{success}; });
+        else
+            return work(*arguments, host);
+    };
+    return {command, *arguments};
+}
+
+void add_run(CLI::App& app, Commands& commands) {
+    auto [command, arguments] = add_command(app, commands, "run", "Play a project, or one scene", " game --headless --frames 60 --screenshot shot.png", run);
     command.add_option("path", arguments.path, "A project's folder, or a .scn file")->required();
     command.add_option("--scene", arguments.scene, "Play this res:// scene in place of the main one");
     command.add_flag("--debug-physics", arguments.debug_physics, "Draw collision shapes and contacts");
     add_play_options(command, arguments.play);
-    return *command.footer("Example: osier run game --headless --frames 60 --screenshot shot.png");
 }
 
-CLI::App& add_view(CLI::App& app, ViewArguments& arguments) {
-    CLI::App& command = *app.add_subcommand("view", "Show a model with its clips and skeleton, a puppet, or particles");
+void add_view(CLI::App& app, Commands& commands) {
+    auto [command, arguments] = add_command(app, commands, "view", "Show a model with its clips and skeleton, a puppet, or particles", " hero.glb --clip Walk --blend Run --skeleton", view);
     command.add_option("file", arguments.file, "A model, a puppet or a .ppart file")->required();
     command.add_option("--clip", arguments.clip, "Play the clip of this name or index (the first)");
     CLI::Option* time =
@@ -85,26 +106,72 @@ CLI::App& add_view(CLI::App& app, ViewArguments& arguments) {
     add_play_options(command, arguments.play);
     // A footer would be wrapped as prose, which breaks the table.
     command.get_formatter()->enable_footer_formatting(false);
-    return *command.footer(
-        formatted("{}\nExample: osier view hero.glb --clip Walk --blend Run --skeleton", controls_help));
+    command.footer(formatted("{}\n{}", controls_help, command.get_footer()));
 }
 
-CLI::App& add_check(CLI::App& app, CheckArguments& arguments) {
-    CLI::App& command = *app.add_subcommand("check", "Report every problem in files or projects, without running them");
+void add_check(CLI::App& app, Commands& commands) {
+    auto [command, arguments] = add_command(app, commands, "check", "Report every problem in files or projects, without running them", " game --strict", check);
     command.add_option("paths", arguments.paths, "Files, folders or projects")->required();
     command.add_flag("--strict", arguments.strict, "Fail on warnings too");
     command.add_flag("--json", arguments.json, "Print the problems as JSON");
-    return *command.footer("Example: osier check game --strict");
 }
 
-CLI::App& add_inspect(CLI::App& app, InspectArguments& arguments) {
-    CLI::App& command =
-        *app.add_subcommand("inspect", "List a model's contents with their selectors and its pose, or a puppet's");
+void add_inspect(CLI::App& app, Commands& commands) {
+    auto [command, arguments] = add_command(app, commands, "inspect", "List a model's contents with their selectors and its pose, or a puppet's", " hero.glb --clip Walk --time 0.4", inspect);
     command.add_option("file", arguments.file, "A .glb, .gltf or .fbx model, or an .inp or .inx puppet")->required();
     command.add_flag("--json", arguments.json, "Print JSON");
     CLI::Option* clip = command.add_option("--clip", arguments.clip, "Pose it by the clip of this index or name");
     add_number(command, "--time", arguments.time, -1e9, 1e9, "Seconds into the clip (0)")->needs(clip);
-    return *command.footer("Example: osier inspect hero.glb --clip Walk --time 0.4");
+}
+
+void add_format(CLI::App& app, Commands& commands) {
+    auto [command, arguments] = add_command(app, commands, "fmt", "Give scenes, clips and materials the one layout", " game --check", format);
+    command.add_option("paths", arguments.paths, "Files, folders or projects")->required();
+    command.add_flag("--check", arguments.only_checks, "Change nothing, and fail if a file would change");
+}
+
+void add_test(CLI::App& app, Commands& commands) {
+    auto [command, arguments] = add_command(app, commands, "test", "Run a project's tests/*_test.lua, with no window", " game --junit report.xml", test);
+    command.add_option("path", arguments.path, "A project's folder, or one of its tests")->required();
+    command.add_option("--junit", arguments.junit, "Write the results as JUnit XML")->type_name("FILE");
+    command.add_flag("--update", arguments.updates, "Store the pictures that are new, or that differ");
+    add_number(command, "--timeout", arguments.seconds, 0.001, 1e6, "Seconds that one test may take (300)");
+}
+
+void add_export(CLI::App& app, Commands& commands) {
+    auto [command, arguments] = add_command(app, commands, "export", "Make a folder that runs the game on another machine", " game --out shipped", export_game);
+    command.add_option("path", arguments.path, "A project's folder")->required();
+    command.add_option("--out", arguments.folder, "An empty folder, or an earlier export")->required()->type_name("DIR");
+}
+
+void add_references(CLI::App& app, Commands& commands) {
+    auto [writing, folder] = add_command(app, commands, "sdk", "Write the script API's editor stubs and its reference", " game/sdk", sdk);
+    writing.add_option("folder,--out", folder = "sdk", "Where they go (sdk)")->type_name("DIR");
+    auto [listing, as_json] = add_command(app, commands, "schema", "List the node types and their fields", " --json", schema);
+    listing.add_flag("--json", as_json, "Print JSON");
+    add_command(app, commands, "doctor", "List what this machine has and lacks", "", +[](const std::monostate&, const Host& host) { return doctor(host); });
+    add_command(app, commands, "notices", "Print the licences of Osier and of the libraries that it uses", " > NOTICES.txt", +[](const std::monostate&, const Host& host) { return notices(host); });
+
+    CLI::App* const completing = app.add_subcommand("completion", "Print a script that completes these commands in a shell");
+    const CLI::Option* shell = completing->add_option("shell")->required()->check(CLI::IsMember({"bash", "zsh", "fish"}));
+    commands[completing->footer("Example: source <(osier completion bash)")] = [&app, shell](const Host& host) {
+        host.out << completion_script(app, shell->as<std::string>());
+        return int{success};
+    };
+}
+
+/// An exported game has no commands, only the options of one.
+void add_game(CLI::App& app, Commands& commands, const std::filesystem::path& pack) {
+    const auto to_run = std::make_shared<RunArguments>(RunArguments{.path = pack.string(), .play = {.watch = false}});
+    const auto to_test = std::make_shared<TestArguments>(TestArguments{.pack = pack});
+    app.name(os::own_program().filename().string())->description("A game made with Osier");
+    app.add_option("--scene", to_run->scene, "Play this res:// scene in place of the main one");
+    add_play_options(app, to_run->play);
+    app.remove_option(app.get_option("--watch"));
+    app.add_option("--test", to_test->path, "Run the tests of the game's project on this copy")->type_name("DIR");
+    commands[&app] = [to_run, to_test](const Host& host) {
+        return to_test->path.empty() ? run(*to_run, host) : test(*to_test, host).transform([] { return int{success}; });
+    };
 }
 
 }  // namespace
@@ -113,40 +180,25 @@ Status main(std::span<const std::string> arguments, const Host& host) {
     CLI::App app("Osier: a game engine whose projects are plain text", "osier");
     app.set_version_flag("--version", "osier " OSIER_VERSION);
     app.require_subcommand(0, 1);
-    RunArguments to_run;
-    ViewArguments to_view;
-    CheckArguments to_check;
-    InspectArguments to_inspect;
-    bool schema_as_json = false;
-    const CLI::App &running = add_run(app, to_run), &viewing = add_view(app, to_view),
-                   &checking = add_check(app, to_check), &inspecting = add_inspect(app, to_inspect);
-    std::string sdk_folder = "sdk";
-    CLI::App& writing_sdk = *app.add_subcommand("sdk", "Write the script API's editor stubs and its reference");
-    writing_sdk.add_option("folder,--out", sdk_folder, "Where they go (sdk)")->type_name("DIR");
-    const CLI::App& examining = *app.add_subcommand("doctor", "List what this machine has and lacks");
-    app.add_subcommand("schema", "List the node types and their fields")
-        ->add_flag("--json", schema_as_json, "Print JSON");
+    Commands commands;
+    if (const std::optional<std::filesystem::path> pack = own_pack())
+        add_game(app, commands, *pack);
+    else
+        for (const auto add : {add_run, add_check, add_format, add_test, add_export, add_view, add_inspect, add_references})
+            add(app, commands);
 
     try {
         app.parse(std::vector(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::ParseError& error) {
         return app.exit(error, host.out, host.err) == 0 ? success : bad_command_line;
     }
-    if (app.get_subcommands().empty()) {
+    const auto chosen = commands.find(app.get_subcommands().empty() ? &app : app.get_subcommands()[0]);
+    if (chosen == commands.end()) {
         host.err << app.help();
         return bad_command_line;
     }
-
-    int status = success;
-    const auto keep_status = [&](int quit_with) { status = quit_with; };
-    const Result<void> result = running       ? run(to_run, host).transform(keep_status)
-                                : viewing     ? view(to_view, host).transform(keep_status)
-                                : checking    ? check(to_check, host)
-                                : inspecting  ? inspect(to_inspect, host)
-                                : examining   ? doctor(host)
-                                : writing_sdk ? sdk(sdk_folder, host)
-                                              : schema(schema_as_json, host);
-    if (result) return static_cast<Status>(status);
+    const Result<int> result = chosen->second(host);
+    if (result) return static_cast<Status>(*result);
     if (result.error().code != ErrorCode::reported)
         host.err << Diagnostic{Severity::error, result.error().message, result.error().where}.text();
     return bad_files;

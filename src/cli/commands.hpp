@@ -4,6 +4,7 @@
 
 #include "osier/cli/cli.hpp"
 #include "osier/engine/engine.hpp"
+#include "osier/scene/shell.hpp"
 
 namespace osier::cli {
 
@@ -49,14 +50,40 @@ struct InspectArguments {
     bool json = false;
 };
 
+struct FormatArguments {
+    std::vector<std::string> paths;
+    bool only_checks = false;
+};
+
+struct TestArguments {
+    std::string path, junit;
+    std::filesystem::path pack;  ///< To play in place of the project's own files.
+    bool updates = false;
+    double seconds = 300;  ///< For each test.
+};
+
+struct ExportArguments {
+    std::string path, folder;
+};
+
 // Each has printed its diagnostics, but not the error that it returns.
 Result<int> run(const RunArguments& arguments, const Host& host);  ///< Returns the status that the game quit with.
 Result<int> view(const ViewArguments& arguments, const Host& host);
 Result<void> check(const CheckArguments& arguments, const Host& host);
 Result<void> inspect(const InspectArguments& arguments, const Host& host);
-Result<void> schema(bool json, const Host& host);
+Result<void> schema(const bool& json, const Host& host);
+Result<void> format(const FormatArguments& arguments, const Host& host);
+Result<void> test(const TestArguments& arguments, const Host& host);
+Result<void> export_game(const ExportArguments& arguments, const Host& host);
+Result<void> notices(const Host& host);
 Result<void> doctor(const Host& host);
 Result<void> sdk(const std::string& folder, const Host& host);
+
+/// If this program is an exported game, where its pack should be.
+[[nodiscard]] std::optional<std::filesystem::path> own_pack();
+
+/// Sends what a game prints and logs to the host's streams.
+void write_to(const Host& host, Shell& shell);
 
 /// For an engine that prints its diagnostics as it finds them.
 [[nodiscard]] inline EngineOptions engine_options(const Host& host) {

@@ -28,6 +28,7 @@ public:
 
     /// With no window, draws this frame only if the next can show it, through a camera stream.
     Result<void> rehearse();
+    Result<Image> capture();
     Result<void> save_picture(const std::string& path);
 
 private:
@@ -35,7 +36,6 @@ private:
 
     /// Makes the renderer, or makes it again if the settings have changed.
     Result<void> prepare_renderer();
-    Result<Image> capture();
     /// After each picture.
     void take_reports();
 

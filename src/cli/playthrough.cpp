@@ -87,8 +87,8 @@ private:
     /// Without `--frames`, a recording plays as many as it has.
     [[nodiscard]] bool is_over() const {
         if (shell_.exit_status) return true;
-        if (arguments_.frames) return world_.frame() >= *arguments_.frames;
-        return replay_.start && replay_.frames.upper_bound(world_.frame()) == replay_.frames.end();
+        if (arguments_.frames) return played_ >= *arguments_.frames;
+        return replay_.start && replay_.frames.upper_bound(played_) == replay_.frames.end();
     }
 
     Result<void> play_frame() {
@@ -101,7 +101,7 @@ private:
         double dt = display_.has_window() ? display_.begin_frame(events_) : arguments_.dt;
         if (!is_live())
             std::erase_if(events_, [](const InputEvent& event) { return event.kind != InputEvent::Kind::close; });
-        const std::uint64_t number = world_.frame() + 1;
+        const std::uint64_t number = ++played_;
         if (const auto replayed = replay_.frames.find(number); replayed != replay_.frames.end()) {
             dt = replayed->second.dt.value_or(dt);
             events_.append_range(replayed->second.events);
@@ -127,6 +127,7 @@ private:
     Display display_;
     Soundtrack soundtrack_;
     bool watches_;
+    std::uint64_t played_ = 0;  ///< Frames. The world's own count goes back with a snapshot.
     Clock::time_point next_look_;
     Recording replay_, recorded_;
     std::vector<InputEvent> events_;
@@ -141,12 +142,16 @@ EngineOptions engine_options(const Host& host, const PlayArguments& arguments) {
     return options;
 }
 
-Result<int> play(Engine& engine, Stage& stage, const PlayArguments& arguments, const Host& host) {
-    auto& shell = engine.world().system<Shell>();
+void write_to(const Host& host, Shell& shell) {
     shell.on_print = [&](std::string_view line) { host.out << line << '\n' << std::flush; };
     shell.on_log = [&](LogLevel level, std::string_view line) {
         host.err << '[' << *encode(level).text() << "] " << line << '\n';
     };
+}
+
+Result<int> play(Engine& engine, Stage& stage, const PlayArguments& arguments, const Host& host) {
+    auto& shell = engine.world().system<Shell>();
+    write_to(host, shell);
     Statistics statistics;
     if (const Result<void> played =
             Playthrough(engine, stage, arguments, arguments.stats ? &statistics : nullptr).play();

@@ -3,7 +3,7 @@
 
 namespace osier::cli {
 
-Result<void> schema(bool json, const Host& host) {
+Result<void> schema(const bool& json, const Host& host) {
     Engine engine({}, engine_options(host));
     host.out << (json ? schema_json : schema_markdown)(engine.world());
     return {};

@@ -109,13 +109,17 @@ Result<std::shared_ptr<const OpenFile>> open_file(const fs::path& path) {
 
 Result<void> write_file(const fs::path& path, std::string_view bytes) {
     std::error_code error, ignored;
-    if (fs::is_other(path, ignored) || fs::is_symlink(path, ignored)) {
+    const fs::file_status old = fs::status(path, ignored);
+    // A link stays one. Those under /dev, such as the standard output, stand for what is already open.
+    const fs::path target = fs::is_symlink(path, ignored) ? fs::canonical(path, ignored) : path;
+    if (fs::is_other(old) || target.empty() || (target != path && path.native().starts_with("/dev/"))) {
         error = write_bytes(path, bytes, false);
     } else {
-        fs::create_directories(path.parent_path(), ignored);
-        const fs::path temporary = formatted("{}.{}.tmp", path.string(), gettid());
+        fs::create_directories(target.parent_path(), ignored);
+        const fs::path temporary = formatted("{}.{}.tmp", target.string(), gettid());
         error = write_bytes(temporary, bytes, true);
-        if (!error) fs::rename(temporary, path, error);
+        if (!error && fs::is_regular_file(old)) fs::permissions(temporary, old.permissions(), ignored);
+        if (!error) fs::rename(temporary, target, error);
         if (error) fs::remove(temporary, ignored);
     }
     if (error) return fail(ErrorCode::system, "the file cannot be written: " + error.message(), {path.string()});

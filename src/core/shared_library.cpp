@@ -2,7 +2,7 @@
 
 #include <dlfcn.h>
 
-#include <filesystem>
+#include "osier/core/bundle.hpp"
 
 namespace osier::os {
 
@@ -11,12 +11,18 @@ Result<SharedLibrary> SharedLibrary::open(const char* name) {
     return fail(ErrorCode::system, dlerror());
 }
 
-Result<SharedLibrary> SharedLibrary::open_plugin(const std::string& name) {
-    std::error_code error;
+std::filesystem::path plugin_path(const std::string& name) {
+    std::error_code ignored;
     const std::string file = "libosier_" + name + ".so";
-    const std::filesystem::path beside =
-        std::filesystem::read_symlink("/proc/self/exe", error).parent_path().parent_path() / "lib" / file;
-    return open(!error && std::filesystem::exists(beside, error) ? beside.c_str() : file.c_str());
+    const std::filesystem::path program = own_program();
+    for (const char* folder : {"lib", "../lib"})
+        if (auto path = (program.parent_path() / folder / file).lexically_normal(); exists(path, ignored)) return path;
+    return library_for(program, file);
+}
+
+Result<SharedLibrary> SharedLibrary::open_plugin(const std::string& name) {
+    const std::filesystem::path path = plugin_path(name);
+    return open(path.empty() ? ("libosier_" + name + ".so").c_str() : path.c_str());
 }
 
 void* SharedLibrary::find(const char* symbol) const { return dlsym(handle_, symbol); }

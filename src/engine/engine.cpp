@@ -3,14 +3,17 @@
 #include "engine/parts.hpp"
 #include "engine/scene_reloader.hpp"
 #include "engine/scenes.hpp"
+#include "engine/snapshots.hpp"
 #include "engine/translation_file.hpp"
 #include "osier/audio/audio.hpp"
 #include "osier/core/os.hpp"
+#include "osier/core/pack.hpp"
 #include "osier/effects/effects.hpp"
 #include "osier/physics/physics.hpp"
 #include "osier/puppet/nodes.hpp"
 #include "osier/scene/api.hpp"
 #include "osier/script/scripts.hpp"
+#include "osier/script/shipping.hpp"
 #include "osier/ui/ui.hpp"
 #include "osier/visual/text.hpp"
 
@@ -34,17 +37,17 @@ void load_default_fonts(World& world, const List& names) {
     set_default_fonts(world, std::move(fonts));
 }
 
-/// A project's name as one folder, whatever it holds.
+}  // namespace
+
 std::string folder_name(std::string name) {
     std::ranges::replace_if(name, [](char c) { return c == '/' || c == '\\' || c == '\0'; }, '_');
     return name.empty() || name.starts_with('.') ? '_' + name : name;
 }
 
-}  // namespace
-
 Result<ProjectPlace> ProjectPlace::of(const fs::path& path) {
     std::error_code error;
     if (!fs::exists(path, error)) return fail(ErrorCode::not_found, "there is no such file or folder", {path.string()});
+    if (path.extension() == ".pack" && !fs::is_directory(path, error)) return ProjectPlace{.pack = path};
     if (path.filename() == "project.toml") return ProjectPlace{path, path.parent_path() / "res"};
     if (fs::exists(path / "project.toml", error)) return ProjectPlace{path / "project.toml", path / "res"};
 
@@ -79,6 +82,7 @@ Engine::Engine(Files files, const EngineOptions& options, ProjectSettings settin
     audio::register_playing(registry_);
     register_parts(registry_);
     if (options.extend) options.extend(registry_);
+    register_snapshots(registry_);
     diagnostics().listen(options.on_diagnostic);
     world_ = make_world();
 }
@@ -87,33 +91,45 @@ Engine::~Engine() = default;
 
 Result<std::unique_ptr<Engine>> Engine::open(const ProjectPlace& place, const EngineOptions& options) {
     auto engine = std::make_unique<Engine>(Files{}, options);
-    if (!place.project_file.empty()) {
-        const std::string shown = place.project_file.lexically_normal().string();
-        const auto source = os::read_file(shown, limits::text_file_bytes).and_then([&](std::string bytes) {
-            return engine->diagnostics().add_source(shown, std::move(bytes));
-        });
-        if (!source) return fail(source);
-        auto settings = parse_project(*source, engine->diagnostics());
-        if (!settings) return fail(ErrorCode::reported, "the file has errors", {shown});
-        engine->settings_ = std::move(*settings);
-        engine->read_translations(place.project_file.parent_path() / ".");
+    Files& files = engine->assets_.files();
+    std::unique_ptr<Mount> project;
+    if (!place.pack.empty()) {
+        const Result<Pack> pack = Pack::open(place.pack);
+        if (!pack) return fail(pack);
+        project = pack->mount();
+        files.mount("res", pack->mount("res/"));
+    } else {
+        if (!place.project_file.empty()) project = folder_mount(place.project_file.parent_path());
+        files.mount("res", folder_mount(place.resources));
     }
+    const bool has_project = project != nullptr;
+    if (const Result<void> read = has_project ? engine->read_project(std::move(project)) : Result<void>(); !read)
+        return fail(read);
     const fs::path user_folder = options.user_folder.empty()
                                      ? os::data_folder() / folder_name(engine->settings_.name) / "data"
                                      : options.user_folder;
-    engine->assets_.files().mount("res", folder_mount(place.resources));
-    engine->assets_.files().mount("user", folder_mount(user_folder, Access::read_write));
-    if (!place.project_file.empty()) engine->world_ = engine->make_world();
+    files.mount("user", folder_mount(user_folder, Access::read_write));
+    if (has_project) engine->world_ = engine->make_world();
+    if (!place.pack.empty()) use_shipped_scripts(*engine->world_, fs::absolute(place.pack).parent_path());
     return engine;
 }
 
-void Engine::read_translations(const fs::path& project_folder) {
-    translations_ = std::make_unique<TranslationFile>(project_folder, diagnostics());
+Result<void> Engine::read_project(std::unique_ptr<Mount> folder) {
+    const std::string on_disk = folder->shown_path("project.toml"), shown = on_disk.empty() ? "project.toml" : on_disk;
+    Result<std::string> bytes = on_disk.empty() ? folder->read(shown, limits::text_file_bytes) : os::read_file(shown, limits::text_file_bytes);
+    const Result<Source> source = bytes ? diagnostics().add_source(shown, std::move(*bytes)) : fail(bytes);
+    if (!source) return fail(source);
+    auto settings = parse_project(*source, diagnostics());
+    if (!settings) return fail(ErrorCode::reported, "the file has errors", {shown});
+    settings_ = std::move(*settings);
+
+    translations_ = std::make_unique<TranslationFile>(std::move(folder), diagnostics());
     const Translations* table = translations_->table().get();
     if (table && !table->locales.empty() && !table->covers(lower_ascii(settings_.default_locale)))
         diagnostics().warn(settings_.default_locale_position,
                            formatted("the localisation table has no column for the default locale, '{}'{}",
                                      settings_.default_locale, did_you_mean(settings_.default_locale, table->locales)));
+    return {};
 }
 
 std::unique_ptr<World> Engine::make_world() {

@@ -1,6 +1,7 @@
 #include "engine/scenes.hpp"
 
 #include "osier/actions/api.hpp"
+#include "osier/scene/scene_writer.hpp"
 #include "osier/script/scripts.hpp"
 
 namespace osier {
@@ -106,6 +107,19 @@ Result<void> change_scene(World& world, std::string_view path, Value arguments) 
     return world.system<Scenes>().change(full_path(path), std::move(arguments));
 }
 
+Result<void> save_scene(World& world, std::string_view path, NodeId top) {
+    std::vector tops{top};
+    if (!top) {
+        tops.assign_range(world.children(World::root()));
+        std::erase_if(tops, [&](NodeId node) { return world.system<Scenes>().is_lasting(node); });
+    }
+    const std::string file = path.contains("://") ? std::string(path) : formatted("user://{}", path);
+    if (extension_of(file) != ".scn") return fail(ErrorCode::bad_path, "a scene's file ends with .scn", {file});
+    return scene_text(world, tops)
+        .and_then([&](const std::string& text) { return world.assets().files().write(file, text); })
+        .transform([&] { world.assets().reload(file); });
+}
+
 Action preload_scene(World& world, std::string_view path) {
     world.system<Scenes>().loading(full_path(path));
     return {PreloadStep(full_path(path)), {ActionClock::Kind::real}};
@@ -126,6 +140,11 @@ void register_scenes(Registry& registry) {
              [](Call& call, std::optional<Value> arguments) {
                  const Shell::CurrentScene current = call.world.system<Shell>().scene;
                  return change_from_script(call, current.path, std::move(arguments).value_or(current.arguments));
+             })
+        .add("save(path, node)",
+             "Writes a node and all under it, or by default the scene, as a `.scn` file under `user://`.",
+             [](Call& call, const std::string& path, std::optional<NodeId> node) {
+                 return save_scene(call.world, path, node.value_or(NodeId()));
              })
         .add("arguments()", "What `change` was given for the current scene.",
              [](Call& call) { return call.world.system<Shell>().scene.arguments; })

@@ -17,6 +17,7 @@ public:
     explicit Scenes(World& world) : world_(world) {}
 
     /// Makes the top-level nodes of this moment outlast every change.
+    [[nodiscard]] bool is_lasting(NodeId node) const { return std::ranges::contains(state_.lasting, node); }
     void keep_what_is_there() { state_.lasting.assign_range(world_.children(World::root())); }
     Result<void> change(const std::string& path, Value arguments);
     /// Started if need be.

@@ -2,8 +2,8 @@
 
 namespace osier {
 
-TranslationFile::TranslationFile(const std::filesystem::path& project_folder, Diagnostics& diagnostics)
-    : folder_(folder_mount(project_folder)), diagnostics_(diagnostics), read_(on_disk()), seen_(read_) {
+TranslationFile::TranslationFile(std::unique_ptr<Mount> project_folder, Diagnostics& diagnostics)
+    : folder_(std::move(project_folder)), diagnostics_(diagnostics), read_(on_disk()), seen_(read_) {
     read();
 }
 
@@ -22,7 +22,8 @@ bool TranslationFile::reload() {
 
 bool TranslationFile::read() {
     if (read_.name.empty()) return false;
-    const std::string shown = folder_->shown_path(read_.name);
+    std::string shown = folder_->shown_path(read_.name);
+    if (shown.empty()) shown = read_.name;
     Result<Source> source = folder_->read(read_.name, limits::text_file_bytes).and_then([&](std::string bytes) {
         return diagnostics_.add_source(shown, std::move(bytes));
     });

@@ -8,7 +8,7 @@ namespace osier {
 /// The CSV beside a project's `project.toml`, which is out of the game's own reach.
 class TranslationFile {
 public:
-    TranslationFile(const std::filesystem::path& project_folder, Diagnostics& diagnostics);
+    TranslationFile(std::unique_ptr<Mount> project_folder, Diagnostics& diagnostics);
 
     /// Null if there is no file, or it has never been sound.
     [[nodiscard]] const std::shared_ptr<const Translations>& table() const { return table_; }

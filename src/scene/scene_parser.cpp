@@ -5,7 +5,7 @@
 namespace osier {
 namespace {
 
-constexpr std::array header_keys{"parent", "name", "tags", "script", "clear_script", "script_vars", "root_of"};
+constexpr std::array header_keys{"parent", "name", "tags", "script", "clear_script", "script_vars", "root_of", "model", "model_node"};
 
 /// Gives a file's syntax its meaning: types, fields, parents and order.
 class SceneBuilder {
@@ -137,6 +137,13 @@ private:
             if (is(value.as<Map>() != nullptr, "an object")) node.edit_extras().script_vars = value;
         } else if (header.name == "root_of") {
             if (is(value.text() != nullptr, "a path")) node.edit_extras().root_of = value;
+        } else if (header.name == "model") {
+            if (!is(value.text() != nullptr, "a path")) return;
+            node.source_node = World::model_root;
+            node.edit_extras().model = full_path(*value.text());
+        } else if (header.name == "model_node") {
+            const double* index = value.as<double>();
+            if (is(index && *index >= 0 && *index <= 1e9, "an index")) node.source_node = static_cast<int>(*index);
         } else {
             const std::string hint = did_you_mean(header.name, header_keys);
             warn(header.position, formatted("a node's header has no key '{}'{}", header.name,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "osier/core/bundle.hpp"
 #include "osier/core/process.hpp"
 #include "osier/script/sdk.hpp"
 
@@ -26,6 +27,11 @@ struct Language {
     Result<std::filesystem::path> (*prepare)(Workshop&) = nullptr;
     /// For each file: what its plug-in is told as `built`. Mistakes go to Workshop::report.
     Result<std::filesystem::path> (*build)(Workshop&, const std::string& path) = nullptr;
+
+    /// For a language whose toolchain is needed to run it, and not only to compile: copies that much to `place`, and
+    /// returns what its plug-in is then told as `toolchain`, relative to there.
+    Result<std::filesystem::path> (*ship)(const std::filesystem::path& toolchain, os::Bundle&,
+                                          const std::filesystem::path& place) = nullptr;
 };
 
 // Each is in its own folder.

@@ -1,5 +1,6 @@
 #include "osier/scene/api.hpp"
 #include "osier/script/scripts.hpp"
+#include "osier/script/shipping.hpp"
 #include "script/lua/host.hpp"
 #include "script/plugin_host.hpp"
 
@@ -18,6 +19,13 @@ const Language* language_of(std::string_view extension) {
 bool is_source_of_scripts(std::string_view extension) {
     const auto includes = [&](const Language* own) { return std::ranges::contains(own->header_extensions, extension); };
     return extension == lua_extension || language_of(extension) || std::ranges::any_of(languages(), includes);
+}
+
+/// For the hooks that are too rare to be looked up ahead.
+std::optional<List> call_hook(Script& script, std::array<const char*, 2> names, std::span<const Value> arguments) {
+    for (const char* name : names)
+        if (std::optional<List> results = script.is_running ? script.call(name, arguments) : std::nullopt) return results;
+    return std::nullopt;
 }
 
 /// Keeps each node's running scripts in step with its list of paths, and calls their hooks in tree order.
@@ -55,7 +63,7 @@ public:
         const std::string_view name = language ? language->name : "Lua";
         if (!hosts_.contains(name)) {
             const auto tell = [this](Owner owner, const ScriptFault& fault) { on_fault(owner, fault); };
-            hosts_.emplace(name, language ? make_plugin_host(world_, *language, tell) : lua::make_host(world_, tell));
+            hosts_.emplace(name, language ? make_plugin_host(world_, *language, tell, shipped_folder) : lua::make_host(world_, tell));
         }
         const auto& host = hosts_.at(name);
         if (host) return (*host)->make(full_path(path));
@@ -70,6 +78,16 @@ public:
     void stop_under(NodeId top) override;
     void reload(const std::string& file);
 
+    [[nodiscard]] ScriptVariables save_variables() {
+        ScriptVariables saved;
+        // A copy, since a hook may do anything.
+        for (const std::shared_ptr<Script>& script : Scripts(state_.order))
+            if (std::optional<List> results = call_hook(*script, {"OnSave", "on_save"}, {}))
+                saved.emplace_back(script, std::move(*results));
+        return saved;
+    }
+
+    std::filesystem::path shipped_folder;  ///< Empty unless the game has been exported.
     bool only_checks = false;
     bool is_held = false;
 
@@ -370,6 +388,16 @@ void register_scripts(Registry& registry) {
             return world.system<ScriptSystem>().make(path).transform([](const auto&) {});
         });
     }
+}
+
+ScriptVariables save_script_variables(World& world) { return world.system<ScriptSystem>().save_variables(); }
+
+void restore_script_variables(const ScriptVariables& saved) {
+    for (const auto& [script, values] : saved) call_hook(*script, {"OnRestore", "on_restore"}, values);
+}
+
+void use_shipped_scripts(World& world, std::filesystem::path folder) {
+    world.system<ScriptSystem>().shipped_folder = std::move(folder);
 }
 
 void only_check_scripts(World& world) { world.system<ScriptSystem>().only_checks = true; }

@@ -12,11 +12,6 @@ std::string quoted(std::string_view text) {
     return result + '"';
 }
 
-bool is_plain_key(std::string_view key) {
-    const auto plain = [](char c) { return c == '_' || (c > 0 && is_word_character(static_cast<char32_t>(c))); };
-    return !key.empty() && key[0] > '9' && std::ranges::all_of(key, plain);
-}
-
 std::string joined(const auto& items, const auto& print_item) {
     std::string result;
     for (const auto& item : items) result += (result.empty() ? "" : ", ") + print_item(item);
@@ -28,6 +23,11 @@ std::string print_entry(const Entry& entry) {
 }
 
 }  // namespace
+
+bool is_plain_key(std::string_view key) {
+    const auto plain = [](char c) { return c == '_' || (c > 0 && is_word_character(static_cast<char32_t>(c))); };
+    return !key.empty() && key[0] > '9' && std::ranges::all_of(key, plain);
+}
 
 std::string print(const Value& value) {
     if (const auto* flag = value.as<bool>()) return *flag ? "true" : "false";

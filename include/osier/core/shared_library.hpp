@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+
 #include "osier/core/result.hpp"
 
 namespace osier::os {
@@ -9,7 +11,7 @@ class SharedLibrary {
 public:
     /// A `name` with no folder is looked for where linked libraries are.
     [[nodiscard]] static Result<SharedLibrary> open(const char* name);
-    /// One of Osier's own, such as "ffmpeg": in `lib` beside the program's folder, or else as above.
+    /// One of Osier's own, such as "ffmpeg": at its `plugin_path`, or else as above.
     [[nodiscard]] static Result<SharedLibrary> open_plugin(const std::string& name);
 
     /// The address of a function; null if there is none.
@@ -20,5 +22,8 @@ private:
 
     void* handle_;
 };
+
+/// In `lib` inside or beside the program's folder, or where the program's libraries are; empty if it is in none.
+[[nodiscard]] std::filesystem::path plugin_path(const std::string& name);
 
 }  // namespace osier::os

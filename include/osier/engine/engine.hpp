@@ -17,6 +17,8 @@ void settle(World& world);
 /// Replaces the current scene at the end of this frame, or of the next one if none is under way. Autoloads stay.
 /// If the file cannot be loaded, or later cannot be spawned, the old scene goes on.
 Result<void> change_scene(World& world, std::string_view path, Value arguments = {});
+/// Writes a node and all under it, or by default all but the autoloads, as a `.scn` file. A plain path is under `user://`.
+Result<void> save_scene(World& world, std::string_view path, NodeId top = {});
 /// Loads a scene and its files in the background, and keeps them until the game has changed to it.
 [[nodiscard]] Action preload_scene(World& world, std::string_view path);
 
@@ -38,9 +40,14 @@ struct ProjectPlace {
     std::filesystem::path resources;     ///< The folder that is `res://`.
     std::string path;                    ///< Of the file or folder under it, as `res://…`; empty for the whole project.
 
+    std::filesystem::path pack;  ///< Of an exported game, which stands for the first two.
+
     /// A file that is in no project's `res/` stands alone, with its folder as `res://`.
     static Result<ProjectPlace> of(const std::filesystem::path& path);
 };
+
+/// A project's name as the name of one file or folder, whatever it holds.
+[[nodiscard]] std::string folder_name(std::string name);
 
 class SceneReloader;
 class TranslationFile;
@@ -84,7 +91,7 @@ public:
 private:
     void check_file(const std::string& path, const Registry::FileChecker& checker);
     void autoload(World& world);
-    void read_translations(const std::filesystem::path& project_folder);
+    Result<void> read_project(std::unique_ptr<Mount> folder);
 
     Registry registry_;
     Assets assets_;

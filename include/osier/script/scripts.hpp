@@ -72,6 +72,16 @@ void only_check_scripts(World& world);
 void hold_new_scripts(World& world, bool held);
 /// Runs every script's `OnDisable`, `OnDestroy` and `OnStop`, for the end of the game.
 void stop_scripts(World& world);
+/// Runs a Lua file from top to bottom, in a state of its own and on no node, for at most `seconds`. It is outside any
+/// frame, so the functions that it calls may run frames. What it raises goes to the world's diagnostics.
+Result<void> run_lua_file(World& world, const std::string& path, double seconds);
+
+/// What each running script's `OnSave` returned.
+using ScriptVariables = std::vector<std::pair<std::shared_ptr<Script>, List>>;
+[[nodiscard]] ScriptVariables save_script_variables(World& world);
+/// Hands that to each one's `OnRestore`.
+void restore_script_variables(const ScriptVariables& saved);
+
 /// Starts fresh copies of the scripts that come from a file. If all start well they replace the old ones, which get no
 /// hooks; otherwise the old ones go on, and the file is tried again with the next that changes.
 void reload_scripts(World& world, const std::string& file);

@@ -23,9 +23,22 @@ std::optional<FontFile> file_of(const FcPattern* font) {
     return file;
 }
 
+/// A copy of fontconfig that has been moved to another machine has lost its own settings, and takes the system's.
+FcConfig* load_font_settings() {
+    FcConfig* const config = FcConfigCreate();
+    if (FcChar8* own = FcConfigGetFilename(config, nullptr)) {
+        FcStrFree(own);
+        FcConfigDestroy(config);
+        return FcInitLoadConfigAndFonts();
+    }
+    FcConfigParseAndLoad(config, reinterpret_cast<const FcChar8*>("/etc/fonts/fonts.conf"), FcFalse);
+    FcConfigBuildFonts(config);
+    return config;
+}
+
 }  // namespace
 
-SystemFonts::SystemFonts() : config_(FcInitLoadConfigAndFonts()) {}
+SystemFonts::SystemFonts() : config_(load_font_settings()) {}
 
 SystemFonts::Pattern SystemFonts::request(const std::string& family) const {
     Pattern pattern(FcPatternCreate());

@@ -12,7 +12,7 @@ constexpr int key_of(Hook hook) { return -3 - std::to_underlying(hook); }
 
 class LuaHost final : public ScriptHost {
 public:
-    LuaHost(World& world, OnFault on_fault) : machine_(std::make_shared<Machine>(world, std::move(on_fault))) {}
+    LuaHost(World& world, OnFault on_fault) : machine_(std::make_shared<Machine>(world, world.limits(), std::move(on_fault))) {}
 
     Result<std::shared_ptr<Script>> make(const std::string& path) override {
         return machine_->push_chunk(machine_->main, path).transform([&]() -> std::shared_ptr<Script> {
@@ -122,7 +122,7 @@ void LuaScript::load() {
         lua_pop(state, 1);
     }
     if (!machine_->run(*this, thread)) {
-        if (is_running) machine_->fail_script(*this, "a script cannot wait at its top level; wait in Start");
+        if (is_running) machine_->fail_script(*this, formatted("a script cannot wait at its top level; {}", machine_->in_place_of_waiting));
         return;
     }
     const Guard::Lenient lenient(machine_->guard);
@@ -193,3 +193,23 @@ std::unique_ptr<ScriptHost> make_host(World& world, ScriptHost::OnFault on_fault
 }
 
 }  // namespace osier::lua
+
+osier::Result<void> osier::run_lua_file(World& world, const std::string& path, double seconds) {
+    WorldLimits limits = world.limits();
+    limits.script_seconds = seconds;
+    std::shared_ptr<lua::LuaScript> script;
+    const auto machine = std::make_shared<lua::Machine>(world, limits, [&](Owner, const ScriptFault& fault) {
+        world.assets().diagnostics().report(Severity::error, fault.where, fault.message, fault.stack);
+        script->is_running = false;
+    });
+    machine->in_place_of_waiting = "run frames with Test.step";
+    if (Result<void> compiled = machine->push_chunk(machine->main, path); !compiled) return compiled;
+    script = std::make_shared<lua::LuaScript>(machine, path);
+    script->owner = {World::root(), ~0U};
+    // It does not count, so that the frames which it runs are as any others.
+    --scripts_under_way;
+    script->load();
+    ++scripts_under_way;
+    world.release(script->owner);
+    return script->is_running ? Result<void>() : fail(ErrorCode::reported, "it has failed");
+}

@@ -29,8 +29,8 @@ std::string message_at(lua_State* thread) {
 
 }  // namespace
 
-Machine::Machine(World& world, ScriptHost::OnFault on_fault)
-    : guard(world.limits()), calls(world), main(lua_newstate(Guard::allocate, &guard)), on_fault_(std::move(on_fault)) {
+Machine::Machine(World& world, const WorldLimits& limits, ScriptHost::OnFault on_fault)
+    : guard(limits), calls(world), main(lua_newstate(Guard::allocate, &guard)), on_fault_(std::move(on_fault)) {
     *static_cast<Machine**>(lua_getextraspace(main)) = this;
     for (const auto open : {open_standard, open_api, open_nodes, open_numbers, open_paths, open_prelude}) open(main);
     lua_settop(main, 0);

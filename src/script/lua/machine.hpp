@@ -19,7 +19,7 @@ public:
         int reference;
     };
 
-    Machine(World& world, ScriptHost::OnFault on_fault);
+    Machine(World& world, const WorldLimits& limits, ScriptHost::OnFault on_fault);
     Machine(const Machine&) = delete;
     Machine& operator=(const Machine&) = delete;
     ~Machine();
@@ -50,6 +50,7 @@ public:
     Guard guard;
     CallTable calls;
     lua_State* main;               ///< Runs no script, so its stack is always free to use.
+    const char* in_place_of_waiting = "wait in Start";  ///< Advice for a top level that waits.
     LuaScript* current = nullptr;  ///< The script whose callback is running.
 
 private:

@@ -58,7 +58,7 @@ int find_module(lua_State* state) {
     Machine& machine = Machine::of(state);
     const Guard::Lenient lenient(machine.guard);
     const std::string path = module_path(std::string(text_at(state, 1)));
-    if (!path.starts_with("res://")) return raise(state, "require: a module must be under res://");
+    if (path.starts_with("user://")) return raise(state, "require: a module must be under res://");
     machine.current->uses_modules = true;
     luaL_getsubtable(state, LUA_REGISTRYINDEX, module_cache);
     lua_pushstring(state, path.c_str());
