@@ -162,7 +162,7 @@ void TestSession::add_api(Registry& registry, TestSession* const& session) {
         .add("resize(width, height)", "Sets the size of the window, and so of pictures: 1280 × 720 at first.",
              [](Call& call, int width, int height) -> Result<void> {
                  if (std::min(width, height) < 1 || std::cmp_greater(std::max(width, height), limits::texture_side))
-                     return fail(ErrorCode::out_of_range, formatted("a side is from 1 to {}", limits::texture_side));
+                     return fail(ErrorCode::bad_value, formatted("a side is from 1 to {}", limits::texture_side));
                  call.world.system<Shell>().window.size = {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
                  return {};
              })

@@ -95,7 +95,7 @@ private:
     }
 
     void take_input(float panel_pixels, float pixels_a_unit) {
-        constexpr float zoom_a_notch = 1.15f;
+        constexpr float puppet_zoom_step = 1.15f;
         for (const InputEvent& event : world_.system<Input>().events()) {
             const bool is_on_stage = pointer_.x >= panel_pixels;
             if (event.kind == InputEvent::Kind::mouse) {
@@ -103,7 +103,7 @@ private:
                 if (is_dragging_) pan_ = pan_ + moved * Vec2{1, -1} * (1 / pixels_a_unit);
             }
             if (event.kind == InputEvent::Kind::wheel && is_on_stage)
-                zoom_ = std::clamp(zoom_ * std::pow(zoom_a_notch, event.vector.y), OrbitCamera::least_zoom,
+                zoom_ = std::clamp(zoom_ * std::pow(puppet_zoom_step, event.vector.y), OrbitCamera::least_zoom,
                                    OrbitCamera::most_zoom);
             if (event.kind != InputEvent::Kind::control) continue;
             if (event.control == Control::first_mouse_button) is_dragging_ = event.value > 0 && is_on_stage;
