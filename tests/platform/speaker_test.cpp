@@ -19,7 +19,7 @@ TEST(Speaker, AsksForWholeFramesOnItsOwnThread) {
     });
     ASSERT_EQ(error_of(speaker), "");
     const auto [thread, samples] = asked.get_future().get();
-    EXPECT_NE(thread, std::this_thread::get_id());
+    EXPECT_TRUE(thread != std::this_thread::get_id());
     EXPECT_GT(samples, 0);
     EXPECT_EQ(samples % 2, 0);
 }
