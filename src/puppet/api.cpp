@@ -19,7 +19,8 @@ struct Codec<PuppetKey> {
     }
     static bool decode(const Value& value, Decoder& decoder, PuppetKey& output) {
         output.value = value;
-        return value.text() || value.as<double>() || decoder.reject(value, "a name or a UUID");
+        const double* number = value.as<double>();
+        return value.text() || (number && std::isfinite(*number)) || decoder.reject(value, "a name or a UUID");
     }
 };
 

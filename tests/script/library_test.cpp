@@ -1,5 +1,6 @@
 #include "osier/script/call_table.hpp"
 #include "support/lua.hpp"
+#include "support/sound.hpp"
 
 namespace osier::testing {
 namespace {
@@ -137,7 +138,10 @@ std::string call_of(const ApiFunction& function, std::size_t place, const std::s
 }
 
 constexpr std::string_view objects = R"(local objects = { Operation = Timer.after(9, print), Sequence = Sequence.new(),
-    Connection = Events.on("e", print), Generator = Random.new(1) } )";
+    Connection = Events.on("e", print), Generator = Random.new(1),
+    Voice = Audio.play("beep.wav", { loop = true }), AudioClip = Audio.load("beep.wav") } )";
+
+FileMap object_files() { return {{"beep.wav", wav_file(tone(440, 480))}}; }
 
 TEST(Registry, EveryFunctionNamesItselfAndTheParameterThatItRefuses) {
     const Engine engine;
@@ -157,7 +161,7 @@ TEST(Registry, EveryFunctionNamesItselfAndTheParameterThatItRefuses) {
     }
     ProjectSettings patient;
     patient.limits.script_seconds = 600;
-    expect_passes(calls, "", {}, patient);
+    expect_passes(calls, "", object_files(), patient);
 }
 
 TEST(Registry, NoArgumentLeavesTheWorldWithANumberThatIsNotFinite) {
@@ -169,7 +173,7 @@ TEST(Registry, NoArgumentLeavesTheWorldWithANumberThatIsNotFinite) {
                 for (const char* odd :
                      {"nil", "0", "-1", "1e300", "0 / 0", "''", "{}", "{ 0, 0, 0 }", "{ 0 / 0, 0, 0 }"})
                     calls += formatted("pcall({})\n", call_of(*function, place, odd));
-        Scripted game(calls + "print('done')");
+        Scripted game(calls + "print('done')", "", object_files());
         game.step(0.5, 3);
         EXPECT_THAT(game.printed(), Contains("done")) << module.name;
         for (const NodeId node : game.world.descendants())

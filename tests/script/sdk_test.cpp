@@ -15,7 +15,8 @@ TEST(Sdk, TheReferenceInTheDocsIsCurrent) {
 TEST(Sdk, TheStubsAreLuaAndDeclareEveryFunctionThatLuaHas) {
     const Game game;
     std::string names;
-    for (const ApiFunction& function : game.engine.registry().api().functions()) names += function.full_name() + ' ';
+    for (const ApiFunction& function : game.engine.registry().api().functions())
+        if (function.name != "id") names += function.full_name() + ' ';  // That is a field.
     const std::string stubs = lua_stubs(game.engine.registry());
     Scripted scripted(R"lua(
         local declared, count = {}, 0
@@ -27,7 +28,7 @@ TEST(Sdk, TheStubsAreLuaAndDeclareEveryFunctionThatLuaHas) {
         print(count))lua",
                       "", {{"stubs.txt", stubs}, {"names.txt", names}});
     EXPECT_THAT(scripted.problems(), IsEmpty());
-    EXPECT_THAT(scripted.printed(), ElementsAre(std::to_string(game.engine.registry().api().functions().size())));
+    EXPECT_THAT(scripted.printed(), ElementsAre(std::to_string(std::ranges::count(names, ' '))));
     EXPECT_THAT(
         stubs,
         HasSubstr(
