@@ -57,7 +57,21 @@ Rows start() {
                            "osier did not run");
                });
     };
-    return {compare("start", "ms", {{"osier", launch}}, 10)};
+    folder.write("game/project.toml", "[project]\nname = 'Game'\nmain_scene = 'res://main.scn'");
+    folder.write("game/res/main.scn",
+                 "[Hero] script = \"hero.lua\" [MeshInstance3D] mesh = \"__cube__\" [/MeshInstance3D] [/Hero]\n[Score] "
+                 "[UiLabel] text = \"0\" [/UiLabel] [/Score]");
+    folder.write("game/res/hero.lua", "function Start() Tween.move(nil, { 1, 2, 3 }, 1) end");
+    require(output_of({program, "export", folder / "game", "--out", folder / "out"}).has_value(),
+            "the game is exported");
+    const auto launch_game = [&] {
+        return 1e3 * seconds_of([&] {
+                   require(output_of({folder / "out/Game", "--headless", "--frames", "1"}).has_value(),
+                           "the game runs");
+               });
+    };
+    return {compare("start", "ms", {{"osier", launch}}, 10),
+            compare("start.export", "ms", {{"osier", launch_game}, {"empty", launch}}, 10)};
 }
 
 }  // namespace osier::bench

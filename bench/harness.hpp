@@ -64,6 +64,7 @@ Rows audio_mixing();
 Rows puppet_update();
 Rows idle();
 Rows memory();
+Rows snapshots();
 Rows start();
 
 }  // namespace osier::bench

@@ -29,6 +29,7 @@ constexpr auto benchmarks = std::to_array<std::pair<std::string_view, Rows (*)()
     {"puppet", puppet_update},
     {"idle", idle},
     {"memory", memory},
+    {"snapshot", snapshots},
     {"start", start},
 });
 

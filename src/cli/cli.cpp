@@ -80,7 +80,8 @@ std::pair<CLI::App&, Arguments&> add_command(CLI::App& app, Commands& commands, 
 }
 
 void add_run(CLI::App& app, Commands& commands) {
-    auto [command, arguments] = add_command(app, commands, "run", "Play a project, or one scene", " game --headless --frames 60 --screenshot shot.png", run);
+    auto [command, arguments] = add_command(app, commands, "run", "Play a project, or one scene",
+                                            " game --headless --frames 60 --screenshot shot.png", run);
     command.add_option("path", arguments.path, "A project's folder, or a .scn file")->required();
     command.add_option("--scene", arguments.scene, "Play this res:// scene in place of the main one");
     command.add_flag("--debug-physics", arguments.debug_physics, "Draw collision shapes and contacts");
@@ -88,7 +89,9 @@ void add_run(CLI::App& app, Commands& commands) {
 }
 
 void add_view(CLI::App& app, Commands& commands) {
-    auto [command, arguments] = add_command(app, commands, "view", "Show a model with its clips and skeleton, a puppet, or particles", " hero.glb --clip Walk --blend Run --skeleton", view);
+    auto [command, arguments] =
+        add_command(app, commands, "view", "Show a model with its clips and skeleton, a puppet, or particles",
+                    " hero.glb --clip Walk --blend Run --skeleton", view);
     command.add_option("file", arguments.file, "A model, a puppet or a .ppart file")->required();
     command.add_option("--clip", arguments.clip, "Play the clip of this name or index (the first)");
     CLI::Option* time =
@@ -110,14 +113,18 @@ void add_view(CLI::App& app, Commands& commands) {
 }
 
 void add_check(CLI::App& app, Commands& commands) {
-    auto [command, arguments] = add_command(app, commands, "check", "Report every problem in files or projects, without running them", " game --strict", check);
+    auto [command, arguments] =
+        add_command(app, commands, "check", "Report every problem in files or projects, without running them",
+                    " game --strict", check);
     command.add_option("paths", arguments.paths, "Files, folders or projects")->required();
     command.add_flag("--strict", arguments.strict, "Fail on warnings too");
     command.add_flag("--json", arguments.json, "Print the problems as JSON");
 }
 
 void add_inspect(CLI::App& app, Commands& commands) {
-    auto [command, arguments] = add_command(app, commands, "inspect", "List a model's contents with their selectors and its pose, or a puppet's", " hero.glb --clip Walk --time 0.4", inspect);
+    auto [command, arguments] = add_command(app, commands, "inspect",
+                                            "List a model's contents with their selectors and its pose, or a puppet's",
+                                            " hero.glb --clip Walk --time 0.4", inspect);
     command.add_option("file", arguments.file, "A .glb, .gltf or .fbx model, or an .inp or .inx puppet")->required();
     command.add_flag("--json", arguments.json, "Print JSON");
     CLI::Option* clip = command.add_option("--clip", arguments.clip, "Pose it by the clip of this index or name");
@@ -125,13 +132,15 @@ void add_inspect(CLI::App& app, Commands& commands) {
 }
 
 void add_format(CLI::App& app, Commands& commands) {
-    auto [command, arguments] = add_command(app, commands, "fmt", "Give scenes, clips and materials the one layout", " game --check", format);
+    auto [command, arguments] =
+        add_command(app, commands, "fmt", "Give scenes, clips and materials the one layout", " game --check", format);
     command.add_option("paths", arguments.paths, "Files, folders or projects")->required();
     command.add_flag("--check", arguments.only_checks, "Change nothing, and fail if a file would change");
 }
 
 void add_test(CLI::App& app, Commands& commands) {
-    auto [command, arguments] = add_command(app, commands, "test", "Run a project's tests/*_test.lua, with no window", " game --junit report.xml", test);
+    auto [command, arguments] = add_command(app, commands, "test", "Run a project's tests/*_test.lua, with no window",
+                                            " game --junit report.xml", test);
     command.add_option("path", arguments.path, "A project's folder, or one of its tests")->required();
     command.add_option("--junit", arguments.junit, "Write the results as JUnit XML")->type_name("FILE");
     command.add_flag("--update", arguments.updates, "Store the pictures that are new, or that differ");
@@ -139,21 +148,33 @@ void add_test(CLI::App& app, Commands& commands) {
 }
 
 void add_export(CLI::App& app, Commands& commands) {
-    auto [command, arguments] = add_command(app, commands, "export", "Make a folder that runs the game on another machine", " game --out shipped", export_game);
+    auto [command, arguments] =
+        add_command(app, commands, "export", "Make a folder that runs the game on another machine",
+                    " game --out shipped", export_game);
     command.add_option("path", arguments.path, "A project's folder")->required();
-    command.add_option("--out", arguments.folder, "An empty folder, or an earlier export")->required()->type_name("DIR");
+    command.add_option("--out", arguments.folder, "An empty folder, or an earlier export")
+        ->required()
+        ->type_name("DIR");
 }
 
 void add_references(CLI::App& app, Commands& commands) {
-    auto [writing, folder] = add_command(app, commands, "sdk", "Write the script API's editor stubs and its reference", " game/sdk", sdk);
+    auto [writing, folder] =
+        add_command(app, commands, "sdk", "Write the script API's editor stubs and its reference", " game/sdk", sdk);
     writing.add_option("folder,--out", folder = "sdk", "Where they go (sdk)")->type_name("DIR");
-    auto [listing, as_json] = add_command(app, commands, "schema", "List the node types and their fields", " --json", schema);
+    auto [listing, as_json] =
+        add_command(app, commands, "schema", "List the node types and their fields", " --json", schema);
     listing.add_flag("--json", as_json, "Print JSON");
-    add_command(app, commands, "doctor", "List what this machine has and lacks", "", +[](const std::monostate&, const Host& host) { return doctor(host); });
-    add_command(app, commands, "notices", "Print the licences of Osier and of the libraries that it uses", " > NOTICES.txt", +[](const std::monostate&, const Host& host) { return notices(host); });
+    add_command(
+        app, commands, "doctor", "List what this machine has and lacks", "",
+        +[](const std::monostate&, const Host& host) { return doctor(host); });
+    add_command(
+        app, commands, "notices", "Print the licences of Osier and of the libraries that it uses", " > NOTICES.txt",
+        +[](const std::monostate&, const Host& host) { return notices(host); });
 
-    CLI::App* const completing = app.add_subcommand("completion", "Print a script that completes these commands in a shell");
-    const CLI::Option* shell = completing->add_option("shell")->required()->check(CLI::IsMember({"bash", "zsh", "fish"}));
+    CLI::App* const completing =
+        app.add_subcommand("completion", "Print a script that completes these commands in a shell");
+    const CLI::Option* shell =
+        completing->add_option("shell")->required()->check(CLI::IsMember({"bash", "zsh", "fish"}));
     commands[completing->footer("Example: source <(osier completion bash)")] = [&app, shell](const Host& host) {
         host.out << completion_script(app, shell->as<std::string>());
         return int{success};
@@ -184,7 +205,8 @@ Status main(std::span<const std::string> arguments, const Host& host) {
     if (const std::optional<std::filesystem::path> pack = own_pack())
         add_game(app, commands, *pack);
     else
-        for (const auto add : {add_run, add_check, add_format, add_test, add_export, add_view, add_inspect, add_references})
+        for (const auto add :
+             {add_run, add_check, add_format, add_test, add_export, add_view, add_inspect, add_references})
             add(app, commands);
 
     try {

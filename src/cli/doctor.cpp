@@ -16,7 +16,8 @@ Result<std::string> find_display() {
 }
 
 Result<std::string> find_speaker() {
-    if (Speaker::open(48'000, [](std::span<float> samples) { std::ranges::fill(samples, 0.0f); })) return "the default device";
+    if (Speaker::open(48'000, [](std::span<float> samples) { std::ranges::fill(samples, 0.0f); }))
+        return "the default device";
     return fail(ErrorCode::not_found, "there is no device, so games are silent; --audio-out needs none");
 }
 
@@ -29,7 +30,8 @@ Result<std::string> find_ffmpeg() {
 
 Result<void> doctor(const Host& host) {
     const auto show = [&](std::string_view name, const Result<std::string>& found) {
-        host.out << formatted("  {:8} {:28} {}\n", found ? "found" : "missing", name, found ? *found : found.error().message);
+        host.out << formatted("  {:8} {:28} {}\n", found ? "found" : "missing", name,
+                              found ? *found : found.error().message);
     };
     host.out << "This machine\n";
     show("Processors", formatted("{}, with {}", os::processor_count(), simd_target()));
@@ -39,7 +41,8 @@ Result<void> doctor(const Host& host) {
     show("Video and AAC", find_ffmpeg());
     host.out << "Script types\n";
     for (const auto& [name, extensions, found] : report_languages())
-        show(formatted("{} ({})", name, extensions | std::views::join_with(' ') | std::ranges::to<std::string>()), found);
+        show(formatted("{} ({})", name, extensions | std::views::join_with(' ') | std::ranges::to<std::string>()),
+             found);
     return {};
 }
 

@@ -37,7 +37,8 @@ public:
         remove_leftovers();
         std::uintmax_t bytes = 0;
         for (const Path& place : std::views::keys(bundle_.sources())) bytes += file_size(folder_ / place, ignored_);
-        host_.out << formatted("Exported {} ({:.1f} MB)\n", (folder_ / name()).string(), static_cast<double>(bytes) / 1e6);
+        host_.out << formatted("Exported {} ({:.1f} MB)\n", (folder_ / name()).string(),
+                               static_cast<double>(bytes) / 1e6);
         return {};
     }
 
@@ -45,11 +46,13 @@ private:
     [[nodiscard]] std::string name() const { return folder_name(engine_.settings().name); }
 
     Result<void> check_folder() {
-        const auto refuse = [&](std::string why) { return fail(ErrorCode::bad_path, std::move(why), {folder_.string()}); };
+        const auto refuse = [&](std::string why) {
+            return fail(ErrorCode::bad_path, std::move(why), {folder_.string()});
+        };
         if (std::ranges::contains(own_folders, name()) || name() == pack_name || name() == notices_name)
             return refuse(formatted("a game cannot be named '{}', which an export needs for itself", name()));
-        const Path inner =
-            weakly_canonical(absolute(folder_), ignored_).lexically_relative(weakly_canonical(place_.resources, ignored_));
+        const Path inner = weakly_canonical(absolute(folder_), ignored_)
+                               .lexically_relative(weakly_canonical(place_.resources, ignored_));
         if (!inner.empty() && *inner.begin() != "..") return refuse("this is inside the game's res folder");
         const std::vector<std::string> files = folder_mount(folder_)->list();
         // A pack that was cut off under its temporary name counts too.
@@ -68,8 +71,10 @@ private:
             extensions_.insert(extension_of(path));
         }
         for (const char* file : {"project.toml", "localization.csv", "locale.csv", "translations.csv"})
-            if (auto bytes = os::read_file(place_.project_file.parent_path() / file)) contents[file] = std::move(*bytes);
-        return make_pack(contents).and_then([&](const std::string& bytes) { return bundle_.add_file(pack_name, bytes); });
+            if (auto bytes = os::read_file(place_.project_file.parent_path() / file))
+                contents[file] = std::move(*bytes);
+        return make_pack(contents).and_then(
+            [&](const std::string& bytes) { return bundle_.add_file(pack_name, bytes); });
     }
 
     Result<void> ship() { return ship_scripts(*engine_.make_world(), bundle_); }
@@ -90,7 +95,8 @@ private:
     Result<void> write_notices() {
         std::vector<Path> borrowed;
         for (const auto& [place, source] : bundle_.sources())
-            if (*place.begin() == "runtimes" || (*place.begin() == "lib" && !place.filename().native().starts_with("libosier")))
+            if (*place.begin() == "runtimes" ||
+                (*place.begin() == "lib" && !place.filename().native().starts_with("libosier")))
                 if (!source.empty()) borrowed.push_back(source);
         const Notices notices = notices_for(borrowed);
         if (!notices.unknown.empty())

@@ -30,7 +30,8 @@ public:
 
     void refuse(const Error& error) {
         is_sound = false;
-        if (error.code != ErrorCode::reported) host_.err << Diagnostic{Severity::error, error.message, error.where}.text();
+        if (error.code != ErrorCode::reported)
+            host_.err << Diagnostic{Severity::error, error.message, error.where}.text();
     }
 
     bool is_sound = true;

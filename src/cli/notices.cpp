@@ -34,7 +34,8 @@ std::string text_at(const Value& record, std::string_view key) {
 
 std::string notice_of(const Value& package) {
     std::string text = formatted("Licence: {}\n", text_at(package, "license"));
-    const std::unique_ptr<Mount> texts = folder_mount(Path(text_at(package, "extracted_package_dir")) / "info/licenses");
+    const std::unique_ptr<Mount> texts =
+        folder_mount(Path(text_at(package, "extracted_package_dir")) / "info/licenses");
     for (const std::string& file : texts->list())
         text += '\n' + texts->read(file, limits::text_file_bytes).value_or("");
     return text;
@@ -64,7 +65,8 @@ Notices notices_for(std::span<const Path> files) {
     Notices notices{headed("Osier").substr(1).append(own_licence)};
     std::map<std::string, std::string> packages;
     for (auto& [prefix, wanted] : by_prefix) {
-        if (const auto whole = prefix.empty() ? fail(ErrorCode::not_found, "") : os::read_file(prefix / installed_notices)) {
+        if (const auto whole =
+                prefix.empty() ? fail(ErrorCode::not_found, "") : os::read_file(prefix / installed_notices)) {
             notices.text = *whole;
             continue;
         }

@@ -10,9 +10,9 @@ Result<void> sdk(const std::string& folder, const Host& host) {
     // Only Lua has tests.
     TestSession* const no_session = nullptr;
     const Engine testing({}, {.extend = [&](Registry& registry) {
-        if (host.extend) host.extend(registry);
-        TestSession::add_api(registry, no_session);
-    }});
+                             if (host.extend) host.extend(registry);
+                             TestSession::add_api(registry, no_session);
+                         }});
     SdkFiles files = sdk_files(engine.registry());
     files["api.md"] = api_reference(testing.registry().api());
     files["lua/osier.lua"] = lua_stubs(testing.registry());

@@ -29,15 +29,17 @@ std::string as_xml(std::string_view text) {
 
 std::string as_junit(std::span<const Verdict> verdicts, std::size_t failures) {
     std::string xml = formatted(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n  <testsuite name=\"osier\" tests=\"{}\" failures=\"{}\">\n",
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n  <testsuite name=\"osier\" tests=\"{}\" "
+        "failures=\"{}\">\n",
         verdicts.size(), failures);
     for (const Verdict& verdict : verdicts) {
-        xml += formatted("    <testcase name=\"{}\" classname=\"tests\" file=\"{}\" time=\"{:.3f}\">\n", as_xml(stem_of(verdict.file)),
-                         as_xml(verdict.file), verdict.seconds);
+        xml += formatted("    <testcase name=\"{}\" classname=\"tests\" file=\"{}\" time=\"{:.3f}\">\n",
+                         as_xml(stem_of(verdict.file)), as_xml(verdict.file), verdict.seconds);
         std::string all;
         for (const Diagnostic& error : verdict.errors) all += error.text();
         if (!all.empty())
-            xml += formatted("      <failure message=\"{}\">{}</failure>\n", as_xml(verdict.errors[0].message), as_xml(all));
+            xml += formatted("      <failure message=\"{}\">{}</failure>\n", as_xml(verdict.errors[0].message),
+                             as_xml(all));
         xml += "    </testcase>\n";
     }
     return xml + "  </testsuite>\n</testsuites>\n";
@@ -57,15 +59,16 @@ Verdict run_test(const ProjectPlace& game, const Path& folder, const std::string
         if (host.extend) host.extend(registry);
         TestSession::add_api(registry, session);
     };
-    const Result<void> ran = Engine::open(game, {.extend = extend, .on_diagnostic = hear}).and_then([&](const auto& engine) {
-        engine->assets().files().mount("user", memory_mount({}));
-        engine->assets().files().mount("tests", folder_mount(folder, Access::read_write));
-        TestSession own(*engine, arguments, host);
-        session = &own;
-        const Result<void> result = run_lua_file(engine->world(), "tests://" + file, arguments.seconds);
-        engine->stop();
-        return result;
-    });
+    const Result<void> ran =
+        Engine::open(game, {.extend = extend, .on_diagnostic = hear}).and_then([&](const auto& engine) {
+            engine->assets().files().mount("user", memory_mount({}));
+            engine->assets().files().mount("tests", folder_mount(folder, Access::read_write));
+            TestSession own(*engine, arguments, host);
+            session = &own;
+            const Result<void> result = run_lua_file(engine->world(), "tests://" + file, arguments.seconds);
+            engine->stop();
+            return result;
+        });
     if (!ran && (ran.error().code != ErrorCode::reported || verdict.errors.empty()))
         hear({Severity::error, ran.error().message, ran.error().where});
     verdict.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -80,11 +83,13 @@ Result<void> test(const TestArguments& arguments, const Host& host) {
     const bool is_one = extension_of(arguments.path) == ".lua";
     Path project = given.filename() == "project.toml" ? given.parent_path() : given;
     if (!exists(given, ignored)) return fail(ErrorCode::not_found, "there is no such file or folder", {arguments.path});
-    for (Path up = absolute(project / "").lexically_normal(); !exists(project / "project.toml", ignored); up = up.parent_path()) {
+    for (Path up = absolute(project / "").lexically_normal(); !exists(project / "project.toml", ignored);
+         up = up.parent_path()) {
         if (up == up.parent_path()) return fail(ErrorCode::not_found, "this is in no project", {arguments.path});
         project = given.is_absolute() ? up : proximate(up, ignored);
     }
-    const Result<ProjectPlace> game = ProjectPlace::of(arguments.pack.empty() ? project / "project.toml" : arguments.pack);
+    const Result<ProjectPlace> game =
+        ProjectPlace::of(arguments.pack.empty() ? project / "project.toml" : arguments.pack);
     if (!game) return fail(game);
     const Path folder = project / "tests";
     std::vector<std::string> files = folder_mount(folder)->list();
@@ -98,12 +103,14 @@ Result<void> test(const TestArguments& arguments, const Host& host) {
     for (const std::string& file : files) {
         const Verdict& verdict = verdicts.emplace_back(run_test(*game, folder, file, arguments, host));
         failures += verdict.errors.empty() ? 0 : 1;
-        host.out << formatted("{} {} ({:.2f} s)\n", verdict.errors.empty() ? "ok    " : "FAILED", verdict.file, verdict.seconds)
+        host.out << formatted("{} {} ({:.2f} s)\n", verdict.errors.empty() ? "ok    " : "FAILED", verdict.file,
+                              verdict.seconds)
                  << std::flush;
     }
     host.out << formatted("{} passed, {} failed\n", verdicts.size() - failures, failures);
     if (!arguments.junit.empty())
-        if (Result<void> written = os::write_file(arguments.junit, as_junit(verdicts, failures)); !written) return written;
+        if (Result<void> written = os::write_file(arguments.junit, as_junit(verdicts, failures)); !written)
+            return written;
     return failures == 0 ? Result<void>() : fail(ErrorCode::reported, "some tests failed");
 }
 

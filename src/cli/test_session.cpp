@@ -37,7 +37,8 @@ bool are_near(const Value& actual, const Value& expected, double tolerance) {
 Image difference_of(const Image& stored, const Image& actual, std::size_t& count) {
     Image difference{stored.size};
     for (const auto& [a, b] : std::views::zip(stored.pixels, actual.pixels)) {
-        const bool differs = !std::ranges::equal(a, b, [](int x, int y) { return std::abs(x - y) <= unseen_difference; });
+        const bool differs =
+            !std::ranges::equal(a, b, [](int x, int y) { return std::abs(x - y) <= unseen_difference; });
         const auto grey = static_cast<std::uint8_t>(160 + (a[0] + a[1] + a[2]) / 9);
         difference.pixels.push_back(differs ? Pixel{255, 0, 0, 255} : Pixel{grey, grey, grey, 255});
         count += differs ? 1 : 0;
@@ -67,7 +68,8 @@ Result<NodeId> TestSession::load(const std::string& scene) {
 Result<void> TestSession::step(std::int64_t frames, double dt) {
     for (std::int64_t frame = 0; frame < frames; ++frame) {
         if (std::chrono::steady_clock::now() - start_ > std::chrono::duration<double>(arguments_.seconds))
-            return fail(ErrorCode::over_limit, formatted("the test has run for {} s; see --timeout", arguments_.seconds));
+            return fail(ErrorCode::over_limit,
+                        formatted("the test has run for {} s; see --timeout", arguments_.seconds));
         engine_.step(dt);
     }
     return {};
@@ -78,7 +80,9 @@ Result<void> TestSession::set_control(const std::string& name, float value) {
 }
 
 Result<void> TestSession::tap(const std::string& name) {
-    const auto set = [&](float value) { return set_control(name, value).and_then([&] { return step(1, usual_frame); }); };
+    const auto set = [&](float value) {
+        return set_control(name, value).and_then([&] { return step(1, usual_frame); });
+    };
     return set(1).and_then([&] { return set(0); });
 }
 
@@ -118,17 +122,20 @@ Result<void> TestSession::compare_picture(const std::string& name, double tolera
     std::size_t count = 0;
     const bool is_comparable = stored && stored->size == actual->size;
     const Image difference = is_comparable ? difference_of(*stored, *actual, count) : Image();
-    if (is_comparable && static_cast<double>(count) <= tolerance * static_cast<double>(actual->pixels.size())) return {};
+    if (is_comparable && static_cast<double>(count) <= tolerance * static_cast<double>(actual->pixels.size()))
+        return {};
     if (arguments_.updates) return write(stored_path, *actual);
 
     Result<void> written = write(stem + ".actual.png", *actual);
     if (written && is_comparable) written = write(stem + ".diff.png", difference);
     if (!written) return written;
-    const std::string how = !stored         ? stored.error().text()
-                            : is_comparable ? formatted("{} pixels differ from {}", with_thousands(count), files.shown_path(stored_path))
-                                            : formatted("{} is of another size", files.shown_path(stored_path));
-    return fail(ErrorCode::bad_value, formatted("{}; see {}, and keep the new picture with --update", how,
-                                                files.shown_path(stem + (is_comparable ? ".diff.png" : ".actual.png"))));
+    const std::string how =
+        !stored         ? stored.error().text()
+        : is_comparable ? formatted("{} pixels differ from {}", with_thousands(count), files.shown_path(stored_path))
+                        : formatted("{} is of another size", files.shown_path(stored_path));
+    return fail(ErrorCode::bad_value,
+                formatted("{}; see {}, and keep the new picture with --update", how,
+                          files.shown_path(stem + (is_comparable ? ".diff.png" : ".actual.png"))));
 }
 
 void TestSession::add_api(Registry& registry, TestSession* const& session) {
@@ -154,7 +161,8 @@ void TestSession::add_api(Registry& registry, TestSession* const& session) {
                  settle(call.world);
                  const std::optional<Vec4> rect = window_rect(call.world, node);
                  if (!rect) return fail(ErrorCode::bad_value, formatted("'{}' is no UI node", call.world.name(node)));
-                 session->feed({.kind = InputEvent::Kind::mouse, .vector = {rect->x + rect->z / 2, rect->y + rect->w / 2}});
+                 session->feed(
+                     {.kind = InputEvent::Kind::mouse, .vector = {rect->x + rect->z / 2, rect->y + rect->w / 2}});
                  return session->tap("MouseLeft");
              })
         .add("type(text)", "Types it, in the next frame.",
@@ -163,21 +171,25 @@ void TestSession::add_api(Registry& registry, TestSession* const& session) {
              [](Call& call, int width, int height) -> Result<void> {
                  if (std::min(width, height) < 1 || std::cmp_greater(std::max(width, height), limits::texture_side))
                      return fail(ErrorCode::bad_value, formatted("a side is from 1 to {}", limits::texture_side));
-                 call.world.system<Shell>().window.size = {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
+                 call.world.system<Shell>().window.size = {static_cast<std::uint32_t>(width),
+                                                           static_cast<std::uint32_t>(height)};
                  return {};
              })
         .add("replay(file)", "Plays a recording in `tests/`. With no scene loaded, it starts the game as that run did.",
              [&](const std::string& file) { return session->replay(file); })
         .add("picture(name, tolerance = 0.001)",
              "Raises if over that share of the pixels differ from `tests/pictures/NAME.png`.",
-             [&](const std::string& name, NonNegative tolerance) { return session->compare_picture(name, tolerance.value); })
+             [&](const std::string& name, NonNegative tolerance) {
+                 return session->compare_picture(name, tolerance.value);
+             })
         .add("equal(actual, expected, what)", "Raises unless they are equal. Tables are compared by content.",
              [](const std::optional<Value>& actual, const std::optional<Value>& expected, const Text& what) {
                  const Value a = actual.value_or(Value()), b = expected.value_or(Value());
                  const bool has_parts = !a.components().empty() || !b.components().empty();
                  return expect(a == b || (has_parts && are_near(a, b, 1e-6)), a, b, what);
              })
-        .add("near(actual, expected, tolerance = 0.001, what)", "Raises unless two numbers or vectors are so near in each part.",
+        .add("near(actual, expected, tolerance = 0.001, what)",
+             "Raises unless two numbers or vectors are so near in each part.",
              [](const Value& actual, const Value& expected, NonNegative tolerance, const Text& what) {
                  return expect(are_near(actual, expected, tolerance.value), actual, expected, what);
              })

@@ -75,7 +75,8 @@ Result<void> Bundle::add_program(const Path& program, const std::string& name, s
     if (!elf) return fail(ErrorCode::bad_file, "this is no program that can be copied", {program.string()});
     const std::vector<Path> libraries = linked_by(*elf, program);
     if (!elf->set_search_path("$ORIGIN/lib"))
-        return fail(ErrorCode::unsupported, "it cannot be told where its libraries are; link it with -Wl,-rpath,'$ORIGIN/../lib'",
+        return fail(ErrorCode::unsupported,
+                    "it cannot be told where its libraries are; link it with -Wl,-rpath,'$ORIGIN/../lib'",
                     {program.string()});
     elf->forget_folders();
     for (const Path& library : libraries)
@@ -103,7 +104,8 @@ Result<void> Bundle::mirror_file(const Path& root, const Path& file, const Path&
     const Result<std::string> bytes = read_file(file);
     if (!bytes) return fail(bytes);
     std::error_code ignored;
-    const bool can_run = (status(file, ignored).permissions() & std::filesystem::perms::owner_exec) != std::filesystem::perms::none;
+    const bool can_run =
+        (status(file, ignored).permissions() & std::filesystem::perms::owner_exec) != std::filesystem::perms::none;
     std::optional<Elf> elf = Elf::of(*bytes);
     if (!elf) return write(place / inner, file, *bytes, can_run);
     const std::vector<Path> libraries = linked_by(*elf, file);

@@ -21,7 +21,8 @@ std::optional<Elf> Elf::of(std::string bytes) {
     const auto header = elf.read<Elf64_Ehdr>(0);
     std::vector<Elf64_Phdr> segments;
     for (std::uint64_t index = 0; index < header.e_phnum; ++index) {
-        const Elf64_Phdr& segment = segments.emplace_back(elf.read<Elf64_Phdr>(header.e_phoff + index * sizeof segment));
+        const Elf64_Phdr& segment =
+            segments.emplace_back(elf.read<Elf64_Phdr>(header.e_phoff + index * sizeof segment));
         if (segment.p_type == PT_DYNAMIC) elf.dynamic_ = segment.p_offset;
         elf.loaded_end_ = std::max(elf.loaded_end_, segment.p_offset + segment.p_filesz);
     }
@@ -29,7 +30,8 @@ std::optional<Elf> Elf::of(std::string bytes) {
     for (std::uint64_t at = elf.dynamic_; elf.read<Elf64_Dyn>(at).d_tag != DT_NULL; at += sizeof(Elf64_Dyn)) {
         const auto entry = elf.read<Elf64_Dyn>(at);
         for (const Elf64_Phdr& segment : segments)
-            if (entry.d_tag == DT_STRTAB && segment.p_type == PT_LOAD && entry.d_un.d_ptr - segment.p_vaddr < segment.p_filesz)
+            if (entry.d_tag == DT_STRTAB && segment.p_type == PT_LOAD &&
+                entry.d_un.d_ptr - segment.p_vaddr < segment.p_filesz)
                 elf.strings_ = entry.d_un.d_ptr - segment.p_vaddr + segment.p_offset;
     }
     return elf;

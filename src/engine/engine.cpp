@@ -116,7 +116,8 @@ Result<std::unique_ptr<Engine>> Engine::open(const ProjectPlace& place, const En
 
 Result<void> Engine::read_project(std::unique_ptr<Mount> folder) {
     const std::string on_disk = folder->shown_path("project.toml"), shown = on_disk.empty() ? "project.toml" : on_disk;
-    Result<std::string> bytes = on_disk.empty() ? folder->read(shown, limits::text_file_bytes) : os::read_file(shown, limits::text_file_bytes);
+    Result<std::string> bytes =
+        on_disk.empty() ? folder->read(shown, limits::text_file_bytes) : os::read_file(shown, limits::text_file_bytes);
     const Result<Source> source = bytes ? diagnostics().add_source(shown, std::move(*bytes)) : fail(bytes);
     if (!source) return fail(source);
     auto settings = parse_project(*source, diagnostics());

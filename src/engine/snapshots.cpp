@@ -49,8 +49,11 @@ void register_snapshots(Registry& registry) {
     registry.api()
         .module("Snapshot", "The whole world at one moment, in memory.")
         .add("take()", "Of the world as it will be at the end of this frame, with what each script's `OnSave` returns.",
-             [](Call& call) { return call.world.system<Snapshots>().to_take.emplace_back(std::make_shared<HeldSnapshot>()); })
-        .add("restore(self)", "Goes back to it at the end of this frame, and runs each `OnRestore`. Input stays as it is.",
+             [](Call& call) {
+                 return call.world.system<Snapshots>().to_take.emplace_back(std::make_shared<HeldSnapshot>());
+             })
+        .add("restore(self)",
+             "Goes back to it at the end of this frame, and runs each `OnRestore`. Input stays as it is.",
              [](Call& call, const SharedSnapshot& self) { call.world.system<Snapshots>().to_restore = self; });
 }
 

@@ -5,7 +5,8 @@
 namespace osier {
 namespace {
 
-constexpr std::array header_keys{"parent", "name", "tags", "script", "clear_script", "script_vars", "root_of", "model", "model_node"};
+constexpr std::array header_keys{"parent",      "name",    "tags",  "script",    "clear_script",
+                                 "script_vars", "root_of", "model", "model_node"};
 
 /// Gives a file's syntax its meaning: types, fields, parents and order.
 class SceneBuilder {

@@ -12,13 +12,15 @@ public:
     Result<std::string> run(std::span<const NodeId> tops) {
         std::vector<NodeId> nodes;
         for (const NodeId top : tops) {
-            if (!world_.valid(top) || top == World::root()) return fail(ErrorCode::stale_node, "there is no such node to save");
+            if (!world_.valid(top) || top == World::root())
+                return fail(ErrorCode::stale_node, "there is no such node to save");
             nodes.push_back(top);
             nodes.append_range(world_.descendants(top));
         }
         if (nodes.empty()) return fail(ErrorCode::bad_value, "there are no nodes to save");
         for (const NodeId node : nodes) choose_key(node);
-        if (keys_.size() != nodes.size()) return fail(ErrorCode::bad_value, "one of the nodes to save is under another");
+        if (keys_.size() != nodes.size())
+            return fail(ErrorCode::bad_value, "one of the nodes to save is under another");
         text_ = formatted("$root = @{}\n", keys_[nodes[0]]);
         for (const NodeId node : nodes) write(node);
         return result_.transform([&] { return std::move(text_); });
@@ -41,13 +43,15 @@ private:
 
     std::string refuse(std::string_view why) {
         if (result_)
-            result_ = fail(ErrorCode::bad_value, formatted("'{}' of '{}' cannot be saved: {}", subject_, world_.path(node_), why));
+            result_ = fail(ErrorCode::bad_value,
+                           formatted("'{}' of '{}' cannot be saved: {}", subject_, world_.path(node_), why));
         return {};
     }
 
     std::string quoted(const std::string& text) {
         const bool can_be_read = !text.ends_with('\\') && !text.contains('\r') && !text.contains('\0') && is_utf8(text);
-        return can_be_read ? text::print(text) : refuse("a scene's text is UTF-8, with no carriage return and no backslash at its end");
+        return can_be_read ? text::print(text)
+                           : refuse("a scene's text is UTF-8, with no carriage return and no backslash at its end");
     }
 
     /// With `exactly`, a number keeps all its digits, and not only those of a float.
@@ -69,8 +73,9 @@ private:
         for (const Entry& entry : *value.as<Map>()) {
             // Only in a script's variables is nothing a value.
             if (!exactly && is_nothing(entry.value)) continue;
-            items += formatted("{} {} = {}", items.empty() ? "" : ",", text::is_plain_key(entry.key) ? entry.key : quoted(entry.key),
-                               printed(entry.value, exactly));
+            items +=
+                formatted("{} {} = {}", items.empty() ? "" : ",",
+                          text::is_plain_key(entry.key) ? entry.key : quoted(entry.key), printed(entry.value, exactly));
         }
         return items.empty() ? "{}" : '{' + items + " }";
     }
@@ -136,6 +141,8 @@ private:
 
 }  // namespace
 
-Result<std::string> scene_text(const World& world, std::span<const NodeId> tops) { return SceneWriter(world).run(tops); }
+Result<std::string> scene_text(const World& world, std::span<const NodeId> tops) {
+    return SceneWriter(world).run(tops);
+}
 
 }  // namespace osier

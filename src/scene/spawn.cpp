@@ -89,8 +89,8 @@ private:
             const NodeId id = instance.ids[index] = index == scene.root && host ? host : place(instance, node);
             if (!id) continue;
             if (node.source_node != World::no_source_node) world_.set_source_node(id, node.source_node);
-            if (node.source_node == World::model_root) 
- world_.set_model_path(id, node.extras && !node.extras->model.empty() ? node.extras->model : scene.path);
+            if (node.source_node == World::model_root)
+                world_.set_model_path(id, node.extras && !node.extras->model.empty() ? node.extras->model : scene.path);
             if (const Scene* inner = instance_of(node)) {
                 const std::size_t outer = std::exchange(key_prefix_, key_prefix_ + node.key + '/').size();
                 expand(*inner, id, depth + 1);

@@ -211,7 +211,9 @@ private:
         if (!source) return fail(source);
         program.text = source->text;
         if (language_.build) {
-            const Result<std::filesystem::path> built = runtime_->shipment ? runtime_->shipment->built_from(program.path) : language_.build(runtime_->workshop, program.path);
+            const Result<std::filesystem::path> built = runtime_->shipment
+                                                            ? runtime_->shipment->built_from(program.path)
+                                                            : language_.build(runtime_->workshop, program.path);
             if (!built && built.error().code == ErrorCode::reported) return fail(built);
             if (!built) {
                 runtime_->workshop.report(Severity::error, program.path, 0, 0, built.error().text());
@@ -247,21 +249,26 @@ Result<const OsierHost*> open_plugin_of(const Language& language) {
 }
 
 Result<std::unique_ptr<ScriptHost>> make_plugin_host(World& world, const Language& language,
-                                                     ScriptHost::OnFault on_fault, const std::filesystem::path& shipped_folder) {
+                                                     ScriptHost::OnFault on_fault,
+                                                     const std::filesystem::path& shipped_folder) {
     std::optional<Shipment> shipment;
     if (!shipped_folder.empty()) {
         Result<Shipment> read = Shipment::read(shipped_folder, language);
         if (!read) return fail(read);
         shipment = std::move(*read);
     }
-    const Result<std::filesystem::path> toolchain = shipment ? shipment->toolchain : language.find_toolchain ? language.find_toolchain() : "";
+    const Result<std::filesystem::path> toolchain = shipment                  ? shipment->toolchain
+                                                    : language.find_toolchain ? language.find_toolchain()
+                                                                              : "";
     if (!toolchain) return fail(toolchain);
     const Result<const OsierHost*> plugin = open_plugin_of(language);
     if (!plugin) return fail(plugin);
     const auto runtime = std::make_shared<Runtime>(world, language, **plugin, *toolchain);
     runtime->on_fault = std::move(on_fault);
     Workshop& workshop = runtime->workshop;
-    const Result<std::filesystem::path> support = shipment ? shipment->support : language.prepare ? language.prepare(workshop) : "";
+    const Result<std::filesystem::path> support = shipment           ? shipment->support
+                                                  : language.prepare ? language.prepare(workshop)
+                                                                     : "";
     if (!support) return fail(support);
     workshop.support = *support;
     runtime->shipment = std::move(shipment);

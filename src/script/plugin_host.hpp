@@ -12,6 +12,7 @@ namespace osier {
 /// Runs a language's scripts through its plug-in. The error says what to install. `shipped_folder` is empty unless
 /// the game has been exported.
 [[nodiscard]] Result<std::unique_ptr<ScriptHost>> make_plugin_host(World& world, const Language& language,
-                                                                   ScriptHost::OnFault on_fault, const std::filesystem::path& shipped_folder);
+                                                                   ScriptHost::OnFault on_fault,
+                                                                   const std::filesystem::path& shipped_folder);
 
 }  // namespace osier

@@ -24,7 +24,8 @@ bool is_source_of_scripts(std::string_view extension) {
 /// For the hooks that are too rare to be looked up ahead.
 std::optional<List> call_hook(Script& script, std::array<const char*, 2> names, std::span<const Value> arguments) {
     for (const char* name : names)
-        if (std::optional<List> results = script.is_running ? script.call(name, arguments) : std::nullopt) return results;
+        if (std::optional<List> results = script.is_running ? script.call(name, arguments) : std::nullopt)
+            return results;
     return std::nullopt;
 }
 
@@ -63,7 +64,8 @@ public:
         const std::string_view name = language ? language->name : "Lua";
         if (!hosts_.contains(name)) {
             const auto tell = [this](Owner owner, const ScriptFault& fault) { on_fault(owner, fault); };
-            hosts_.emplace(name, language ? make_plugin_host(world_, *language, tell, shipped_folder) : lua::make_host(world_, tell));
+            hosts_.emplace(name, language ? make_plugin_host(world_, *language, tell, shipped_folder)
+                                          : lua::make_host(world_, tell));
         }
         const auto& host = hosts_.at(name);
         if (host) return (*host)->make(full_path(path));

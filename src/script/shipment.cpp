@@ -32,7 +32,9 @@ public:
             done = language_.prepare(workshop_).and_then(
                 [&](const Path& support) { return copy("support", workshop_.support = support); });
         for (const std::string& script : language_.build ? scripts : std::span<const std::string>())
-            if (done) done = language_.build(workshop_, script).and_then([&](const Path& built) { return copy(script, built); });
+            if (done)
+                done =
+                    language_.build(workshop_, script).and_then([&](const Path& built) { return copy(script, built); });
         return done.and_then([&] { return bundle_.add_file(index_of(language_), index_.end_object().finish()); });
     }
 
@@ -57,10 +59,13 @@ private:
 Result<Shipment> Shipment::read(const Path& folder, const Language& language) {
     const Result<Value> index = os::read_file(folder / index_of(language)).and_then(parse_json);
     if (!index || !index->as<Map>())
-        return fail(ErrorCode::not_found, formatted("the game was exported without them, or has lost {}", index_of(language).string()));
+        return fail(ErrorCode::not_found,
+                    formatted("the game was exported without them, or has lost {}", index_of(language).string()));
     Shipment shipment;
     for (const Entry& entry : *index->as<Map>()) {
-        Path& path = entry.key == "toolchain" ? shipment.toolchain : entry.key == "support" ? shipment.support : shipment.built[entry.key];
+        Path& path = entry.key == "toolchain" ? shipment.toolchain
+                     : entry.key == "support" ? shipment.support
+                                              : shipment.built[entry.key];
         if (entry.value.text()) path = folder / *entry.value.text();
     }
     return shipment;
@@ -74,12 +79,15 @@ Result<std::filesystem::path> Shipment::built_from(const std::string& script) co
 Result<void> ship_scripts(World& world, os::Bundle& bundle) {
     for (const Language* language : languages()) {
         std::vector<std::string> scripts = world.assets().files().list("res");
-        std::erase_if(scripts, [&](const std::string& file) { return !std::ranges::contains(language->extensions, extension_of(file)); });
+        std::erase_if(scripts, [&](const std::string& file) {
+            return !std::ranges::contains(language->extensions, extension_of(file));
+        });
         if (scripts.empty()) continue;
         const Result<std::filesystem::path> toolchain = language->find_toolchain ? language->find_toolchain() : "";
         if (!toolchain) return fail(toolchain);
         if (const auto plugin = open_plugin_of(*language); !plugin) return fail(plugin);
-        if (Result<void> shipped = Shipper(world, *language, *toolchain, bundle).ship(scripts); !shipped) return shipped;
+        if (Result<void> shipped = Shipper(world, *language, *toolchain, bundle).ship(scripts); !shipped)
+            return shipped;
     }
     return {};
 }

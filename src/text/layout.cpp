@@ -88,7 +88,8 @@ private:
     /// As `[` does that is no list. In a clip it may also pick a part, as in `bone[Left Arm]`, whose name is kept too.
     [[nodiscard]] bool starts_tag() const {
         if (!token().is('[') || last_.is('=') || last_.is(':')) return false;
-        return !is_in_value() || (format_.dialect == Dialect::clip && (last_.kind == Token::Kind::word || last_.is(']')));
+        return !is_in_value() ||
+               (format_.dialect == Dialect::clip && (last_.kind == Token::Kind::word || last_.is(']')));
     }
 
     /// In a clip, a name needs no quotes, and its spaces count.
@@ -119,7 +120,7 @@ private:
         if (next.is(',') || next.is(')') || next.is(']') || last_.is('(') || last_.is('[')) return false;
         if (last_.is('{') && next.is('}')) return false;
         const bool is_spaced = next.is('=') || last_.is('=') || last_.is(',') || last_.is('{') || next.is('}') ||
-                               next.is('{') || (last_.is(']') && next.is('[') && !is_in_value());
+                               next.is('{') || (!is_in_value() && (last_.is(']') || next.is('[')));
         return is_spaced || !gap().empty();
     }
 
@@ -152,7 +153,8 @@ private:
             open_.push_back({margin_, true});
 
         const auto inner = std::span(tokens_).subspan(at_ + 1, std::min(last, tokens_.size() - at_ - 1));
-        if (last < 2 || std::ranges::any_of(inner, &Token::starts_line)) return copy(inner.size() + 1);
+        if (last < 2 || !token(last).is(']') || std::ranges::any_of(inner, &Token::starts_line))
+            return copy(inner.size() + 1);
         copy(1);
         copy(last - 1);
         copy(1);
@@ -163,7 +165,8 @@ private:
         // A comment goes with what it comes before.
         std::size_t next = 0;
         while (token().starts_line && token(next).kind == Token::Kind::comment && next < 64) ++next;
-        separate(closes ? open_.back().margin : margin_inside(next > 0 && token(next).is('[') && !token(next + 1).is('/')));
+        separate(closes ? open_.back().margin
+                        : margin_inside(next > 0 && token(next).is('[') && !token(next + 1).is('/')));
         if (closes) open_.pop_back();
         if (token().is('[') || token().is('{') || token().is('(')) open_.push_back({margin_, false});
         copy(1);

@@ -1,7 +1,4 @@
-#include "osier/cli/cli.hpp"
-
-#include <sstream>
-
+#include "cli/command.hpp"
 #include "puppet/puppet_files.hpp"
 #include "support/gltf.hpp"
 #include "support/matchers.hpp"
@@ -9,18 +6,6 @@
 
 namespace osier::testing {
 namespace {
-
-struct Command {
-    Command(std::initializer_list<std::string> arguments) {
-        std::ostringstream printed, complained;
-        status = cli::main(arguments, {printed, complained});
-        out = printed.str();
-        err = complained.str();
-    }
-
-    cli::Status status;
-    std::string out, err;
-};
 
 class Cli : public ::testing::Test {
 protected:

@@ -4,6 +4,8 @@
 #include "osier/core/os.hpp"
 #include "osier/engine/reports.hpp"
 #include "osier/scene/api.hpp"
+#include "osier/scene/scene_writer.hpp"
+#include "osier/text/layout.hpp"
 #include "support/allocations.hpp"
 #include "support/game.hpp"
 #include "support/gltf.hpp"
@@ -162,6 +164,34 @@ TEST(State, SnapshotStepRestoreStepGivesTheSameHash) {
         EXPECT_EQ(play(), first);
     }
     EXPECT_FALSE(game.engine.make_world()->restore(snapshot));
+}
+
+TEST(State, ASavedWorldLoadsBackEqual) {
+    Game game(everything, everything_files());
+    game.step(0.1, 7);
+    const std::vector tops(std::from_range, game.world.children(World::root()));
+    const std::string saved = scene_text(game.world, tops).value();
+    EXPECT_EQ(text::laid_out({1, "a", saved}, ".scn"), saved);
+    Game copy("", [&] {
+        FileMap files = everything_files();
+        files["saved.scn"] = saved;
+        return files;
+    }());
+    spawn(copy.world, "saved.scn").value();
+    EXPECT_THAT(copy.problems(), IsEmpty());
+    const auto fields_of = [](const World& world) {
+        std::vector<std::string> lines;
+        for (const NodeId id : world.descendants())
+            for (const TypeInfo* type = world.type_of(id); type; type = type->base)
+                for (const Field& field : type->fields)
+                    if (const Value value = field.get(world, id); field.stored)
+                        lines.push_back(formatted("{}.{} = {}", world.path(id), field.name,
+                                                  value.as<NodeId>() ? world.path(*value.as<NodeId>())
+                                                                     : text::print(with_nodes_mapped(
+                                                                           value, [](NodeId) { return NodeId(); }))));
+        return lines;
+    };
+    EXPECT_THAT(fields_of(copy.world), ::testing::ContainerEq(fields_of(game.world)));
 }
 
 TEST(State, EveryFieldReadsBackAndTheHashSeesEveryChange) {

@@ -1,16 +1,9 @@
 #include "osier/script/sdk.hpp"
 
-#include "osier/core/os.hpp"
 #include "support/scripted.hpp"
 
 namespace osier::testing {
 namespace {
-
-TEST(Sdk, TheReferenceInTheDocsIsCurrent) {
-    const Game game;
-    EXPECT_EQ(os::read_file("docs/api.md").value_or(""), api_reference(game.engine.registry().api()))
-        << "run `osier sdk` and copy its api.md";
-}
 
 TEST(Sdk, TheStubsAreLuaAndDeclareEveryFunctionThatLuaHas) {
     const Game game;

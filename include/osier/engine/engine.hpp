@@ -17,7 +17,8 @@ void settle(World& world);
 /// Replaces the current scene at the end of this frame, or of the next one if none is under way. Autoloads stay.
 /// If the file cannot be loaded, or later cannot be spawned, the old scene goes on.
 Result<void> change_scene(World& world, std::string_view path, Value arguments = {});
-/// Writes a node and all under it, or by default all but the autoloads, as a `.scn` file. A plain path is under `user://`.
+/// Writes a node and all under it, or by default all but the autoloads, as a `.scn` file. A plain path is under
+/// `user://`.
 Result<void> save_scene(World& world, std::string_view path, NodeId top = {});
 /// Loads a scene and its files in the background, and keeps them until the game has changed to it.
 [[nodiscard]] Action preload_scene(World& world, std::string_view path);

@@ -20,7 +20,7 @@ struct SceneNode {
         std::optional<std::vector<std::string>> scripts;  ///< Empty drops inherited ones.
         Value script_vars;
         Value root_of;
-        std::string model;  ///< The file that a saved model's root came from.
+        std::string model;       ///< The file that a saved model's root came from.
         Handle<Scene> instance;  ///< What `root_of` names, once loaded.
         /// From the parent down into its instance: where the node goes, or which node it overrides.
         Value inner_path;

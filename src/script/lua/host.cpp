@@ -12,7 +12,8 @@ constexpr int key_of(Hook hook) { return -3 - std::to_underlying(hook); }
 
 class LuaHost final : public ScriptHost {
 public:
-    LuaHost(World& world, OnFault on_fault) : machine_(std::make_shared<Machine>(world, world.limits(), std::move(on_fault))) {}
+    LuaHost(World& world, OnFault on_fault)
+        : machine_(std::make_shared<Machine>(world, world.limits(), std::move(on_fault))) {}
 
     Result<std::shared_ptr<Script>> make(const std::string& path) override {
         return machine_->push_chunk(machine_->main, path).transform([&]() -> std::shared_ptr<Script> {
@@ -122,7 +123,9 @@ void LuaScript::load() {
         lua_pop(state, 1);
     }
     if (!machine_->run(*this, thread)) {
-        if (is_running) machine_->fail_script(*this, formatted("a script cannot wait at its top level; {}", machine_->in_place_of_waiting));
+        if (is_running)
+            machine_->fail_script(
+                *this, formatted("a script cannot wait at its top level; {}", machine_->in_place_of_waiting));
         return;
     }
     const Guard::Lenient lenient(machine_->guard);

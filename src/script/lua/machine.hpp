@@ -49,9 +49,9 @@ public:
 
     Guard guard;
     CallTable calls;
-    lua_State* main;               ///< Runs no script, so its stack is always free to use.
+    lua_State* main;                                    ///< Runs no script, so its stack is always free to use.
     const char* in_place_of_waiting = "wait in Start";  ///< Advice for a top level that waits.
-    LuaScript* current = nullptr;  ///< The script whose callback is running.
+    LuaScript* current = nullptr;                       ///< The script whose callback is running.
 
 private:
     struct Chunk {

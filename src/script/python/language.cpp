@@ -178,18 +178,23 @@ SdkFiles stubs(const Registry& registry) {
 }
 
 /// The standard library, less what only a developer uses.
-Result<std::filesystem::path> ship_library(const std::filesystem::path& program, os::Bundle& bundle, const std::filesystem::path& place) {
-    const Result<os::Outcome> asked = os::run({{program.string(), "-I", "-c", "import os; print(os.path.dirname(os.__file__), end='')"}});
-    if (!asked || asked->status != 0) return fail(ErrorCode::system, "Python does not say where its library is", {program.string()});
+Result<std::filesystem::path> ship_library(const std::filesystem::path& program, os::Bundle& bundle,
+                                           const std::filesystem::path& place) {
+    const Result<os::Outcome> asked =
+        os::run({{program.string(), "-I", "-c", "import os; print(os.path.dirname(os.__file__), end='')"}});
+    if (!asked || asked->status != 0)
+        return fail(ErrorCode::system, "Python does not say where its library is", {program.string()});
     const std::filesystem::path library = asked->output, prefix = library.parent_path().parent_path();
     const auto is_unused = [](const std::filesystem::path& path) {
         const std::string name = path.filename().string();
-        return std::ranges::any_of(
-            std::array{"__pycache__", "config-", "ensurepip", "idlelib", "pydoc_data", "site-packages", "test", "tkinter", "turtle", "_test", "_tkinter"},
-            [&](const char* start) { return name.starts_with(start); });
+        return std::ranges::any_of(std::array{"__pycache__", "config-", "ensurepip", "idlelib", "pydoc_data",
+                                              "site-packages", "test", "tkinter", "turtle", "_test", "_tkinter"},
+                                   [&](const char* start) { return name.starts_with(start); });
     };
     // Python finds its library from where its program would be.
-    return bundle.mirror(prefix, library.lexically_relative(prefix), place, is_unused).transform([] { return std::filesystem::path("bin/python3"); });
+    return bundle.mirror(prefix, library.lexically_relative(prefix), place, is_unused).transform([] {
+        return std::filesystem::path("bin/python3");
+    });
 }
 
 }  // namespace
@@ -204,6 +209,6 @@ const osier::Language& osier::python_language() {
         .sdk = sdk::python::stubs,
         .find_toolchain = [] { return find_tool("python", "OSIER_PYTHON", {}, sdk::python::to_install); },
         .to_install = sdk::python::to_install,
- .ship = sdk::python::ship_library};
+        .ship = sdk::python::ship_library};
     return language;
 }

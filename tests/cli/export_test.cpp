@@ -1,0 +1,82 @@
+#include "cli/project.hpp"
+#include "osier/core/process.hpp"
+
+namespace osier::testing {
+namespace {
+
+struct Export : SmallProject {
+    /// By the real program, since an export is a copy of the one that makes it.
+    [[nodiscard]] os::Outcome export_to(const std::string& out) const {
+        return os::run({{OSIER_PROGRAM, "export", project, "--out", folder / out}}).value();
+    }
+
+    /// With no tools to be found, and nothing in its cache.
+    [[nodiscard]] os::Outcome play(const std::string& out, std::vector<std::string> arguments) const {
+        arguments.insert(arguments.begin(), folder / (out + "/Моя игра"));
+        std::vector<std::string> variables{"PATH=/nowhere", "HOME=" + folder / "home",
+                                           "OSIER_SCRIPT_CACHE=" + folder / "cache"};
+        for (const char* tool : {"CC", "CXX", "DOTNET", "JAVA", "PHP", "PYTHON"})
+            variables.push_back(formatted("OSIER_{}=/nowhere", tool));
+        return os::run({arguments, {}, variables}).value();
+    }
+};
+
+TEST_F(Export, RunsAndPassesItsTestsWhenMovedWithItsSourcesGone) {
+    write("locale.csv", "key,en\nhello,Hello\n");
+    write("tests/a_test.lua",
+          "Test.load() Test.tap('KeyD') Test.equal(Scene.find('Hero').position.x, 1) "
+          "Test.equal(Locale.translate('hello'), "
+          "'Hello')");
+    const Command expected{"run", project, "--headless", "--frames", "3", "--dump", at("expected.json")};
+    const os::Outcome exported = export_to("out");
+    ASSERT_EQ(exported.status, 0) << exported.output;
+    EXPECT_THAT(exported.output, AllOf(HasSubstr("[5/5]"), Not(HasSubstr("warning: "))));
+    std::filesystem::remove_all(at("res"));
+    std::filesystem::rename(folder / "out", folder / "moved");
+
+    EXPECT_EQ(play("moved", {"--headless", "--frames", "3", "--dump", at("actual.json")}).output, "");
+    EXPECT_EQ(read("actual.json"), read("expected.json"));
+    EXPECT_THAT(play("moved", {"--test", project}).output, HasSubstr("1 passed"));
+    EXPECT_THAT(os::read_file(folder / "moved/NOTICES.txt").value(),
+                AllOf(HasSubstr("libsndfile"), HasSubstr("LESSER GENERAL PUBLIC"), HasSubstr("dejavu")));
+    EXPECT_THAT(folder_mount(folder / "moved")->list(), Each(Not(HasSubstr("libosier_"))));
+
+    folder.write("moved/game.pack", "damaged");
+    EXPECT_THAT(play("moved", {"--headless"}).output, HasSubstr("game.pack is damaged"));
+}
+
+TEST_F(Export, RefusesABrokenProjectAndAFolderThatIsNotItsOwn) {
+    folder.write("mine/notes.txt", "mine");
+    EXPECT_THAT(export_to("mine").output, HasSubstr("no earlier export"));
+    EXPECT_THAT(export_to("a game/res/out").output, HasSubstr("inside the game's res"));
+    write("res/hero.lua", "x = = 1");
+    EXPECT_THAT(export_to("out").output, HasSubstr("hero.lua:1:"));
+    EXPECT_FALSE(std::filesystem::exists(folder / "out"));
+}
+
+TEST_F(Export, ShipsEveryLanguageThatItUsesAndLaterOnlyThose) {
+    const std::map<std::string, std::string> scripts{
+        {"a.js", "print('js')"},
+        {"a.py", "import json, zlib\nprint(json.loads('\"py\"'))"},
+    };
+    std::string scene, expected;
+    for (const auto& [file, source] : scripts) {
+        write("res/" + file, source);
+        scene += formatted("[{0}] script = \"{1}\" [/{0}]\n", extension_of(file).substr(1), file);
+        expected += extension_of(file).substr(1) + '\n';
+    }
+    write("res/main.scn", scene);
+    const os::Outcome exported = export_to("out");
+    ASSERT_EQ(exported.status, 0) << exported.output;
+    std::filesystem::rename(folder / "out", folder / "moved");
+    EXPECT_EQ(play("moved", {"--headless", "--frames", "1"}).output, expected);
+
+    for (const std::string& file : std::views::keys(scripts)) std::filesystem::remove(at("res/" + file));
+    write("res/main.scn", "[A] [/A]");
+    ASSERT_EQ(export_to("moved").status, 0);
+    EXPECT_THAT(folder_mount(folder / "moved")->list(),
+                Each(Not(AnyOf(HasSubstr("libosier_"), HasSubstr("runtimes/"), HasSubstr("scripts/")))));
+}
+
+}  // namespace
+}  // namespace osier::testing
