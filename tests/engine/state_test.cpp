@@ -60,7 +60,7 @@ TEST(Snapshots, AScriptGoesBackWithItsVariablesThroughItsHooks) {
           kept, lost = kept + 1, lost + 1
           if lost == 1 then saved = Snapshot.take() end
           if lost == 3 then saved:restore() end
-          if lost == 4 then print(kept, osier.frame(), Scene.self().position.x, Input.key("KeyA").held) end
+          if lost == 4 then print(kept, osier.frame(), math.floor(Scene.self().position.x + 0.5), Input.key("KeyA").held) end
         end)"}});
     game.step(1);
     game.world.system<Input>().feed({.control = control_named("KeyA").value(), .value = 1});
