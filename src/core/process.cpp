@@ -3,11 +3,13 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
 
+#include "osier/core/child_process.hpp"
 #include "osier/core/os.hpp"
 #include "osier/core/strings.hpp"
 
@@ -33,12 +35,14 @@ std::vector<char*> environment_of(const Command& command) {
     return pointers;
 }
 
-/// Its standard output and error are `output`.
-Result<pid_t> spawn_program(const Command& command, int output) {
+/// The child has `given` as each of the descriptors `as`. Its other standard streams lead nowhere.
+Result<pid_t> spawn_program(const Command& command, int given, std::initializer_list<int> as) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) posix_spawn_file_actions_adddup2(&actions, output, stream);
+    for (const int stream : as) posix_spawn_file_actions_adddup2(&actions, given, stream);
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+        if (!std::ranges::contains(as, stream))
+            posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
     if (!command.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, command.folder.c_str());
     std::vector<char*> arguments = pointers_to(command.arguments), environment = environment_of(command);
     arguments.push_back(nullptr);
@@ -50,39 +54,91 @@ Result<pid_t> spawn_program(const Command& command, int output) {
     return child;
 }
 
+bool becomes_ready(int descriptor, short event, double seconds) {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(std::min(seconds, 1e6));
+    for (pollfd waiting{descriptor, event, 0};;) {
+        const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
+        if (left.count() <= 0) return false;
+        if (poll(&waiting, 1, static_cast<int>(left.count())) > 0) return true;
+    }
+}
+
 /// Returns whether the other end was closed in time.
 bool read_until_closed(int input, double seconds, std::string& text) {
     constexpr std::size_t most_bytes = std::size_t{4} << 20;
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
     for (std::array<char, 4096> piece{};;) {
-        const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
-        if (left.count() <= 0) return false;
-        pollfd waiting{input, POLLIN, 0};
-        if (poll(&waiting, 1, static_cast<int>(left.count())) <= 0) continue;
+        const std::chrono::duration<double> left = deadline - std::chrono::steady_clock::now();
+        if (!becomes_ready(input, POLLIN, left.count())) return false;
         const ssize_t got = read(input, piece.data(), piece.size());
         if (got == 0 || (got < 0 && errno != EINTR)) return true;
         if (got > 0 && text.size() < most_bytes) text.append(piece.data(), static_cast<std::size_t>(got));
     }
 }
 
+int reap(pid_t child) {
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
 }  // namespace
+
+Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const Command& command) {
+    std::array<int, 2> ends{};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+        return fail(ErrorCode::system, reason_of(errno));
+    const Result<pid_t> child = spawn_program(command, ends[1], {3});
+    close(ends[1]);
+    if (child) return std::make_unique<ChildProcess>(*child, ends[0]);
+    close(ends[0]);
+    return fail(child);
+}
+
+ChildProcess::Transfer ChildProcess::send(std::string_view bytes, double seconds) const {
+    while (!bytes.empty()) {
+        const ssize_t sent = ::send(channel_, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+        if (sent >= 0)
+            bytes.remove_prefix(static_cast<std::size_t>(sent));
+        else if (errno != EAGAIN && errno != EINTR)
+            return Transfer::closed;
+        else if (!becomes_ready(channel_, POLLOUT, seconds))
+            return Transfer::late;
+    }
+    return Transfer::done;
+}
+
+ChildProcess::Transfer ChildProcess::receive(std::string& bytes, double seconds) const {
+    if (!becomes_ready(channel_, POLLIN, seconds)) return Transfer::late;
+    std::array<char, 16384> piece;
+    const ssize_t got = recv(channel_, piece.data(), piece.size(), MSG_DONTWAIT);
+    if (got <= 0) return Transfer::closed;
+    bytes.append(piece.data(), static_cast<std::size_t>(got));
+    return Transfer::done;
+}
+
+int ChildProcess::end() {
+    if (channel_ < 0) return status_;
+    kill(id_, SIGKILL);
+    status_ = reap(id_);
+    close(std::exchange(channel_, -1));
+    return status_;
+}
 
 Result<Outcome> run(const Command& command, double seconds) {
     std::array<int, 2> ends{};
     if (pipe2(ends.data(), O_CLOEXEC) != 0) return fail(ErrorCode::system, reason_of(errno));
-    const Result<pid_t> child = spawn_program(command, ends[1]);
+    const Result<pid_t> child = spawn_program(command, ends[1], {STDOUT_FILENO, STDERR_FILENO});
     close(ends[1]);
     Outcome outcome;
     const bool is_in_time = child && read_until_closed(ends[0], seconds, outcome.output);
     close(ends[0]);
     if (!child) return fail(child);
     if (!is_in_time) kill(*child, SIGKILL);
-    int status = 0;
-    while (waitpid(*child, &status, 0) < 0 && errno == EINTR) {
-    }
+    outcome.status = reap(*child);
     if (!is_in_time)
         return fail(ErrorCode::over_limit, formatted("it ran for over {} s", seconds), {command.arguments[0]});
-    outcome.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
     return outcome;
 }
 
