@@ -1,9 +1,12 @@
 #include <execinfo.h>
 
 #include <array>
+#include <cstdint>
+#include <functional>
 #include <map>
+#include <utility>
 
-#include "../host.hpp"
+#include "host.hpp"
 #include "osier/core/os.hpp"
 #include "osier/core/private_library.hpp"
 #include "osier/core/strings.hpp"
@@ -18,8 +21,7 @@ struct Program {
 };
 
 struct Host {
-    explicit Host(const OsierSetup& given)
-        : setup(given), node_get(find("Node.get")), scene_self(find("Scene.self")) {}
+    explicit Host(const OsierSetup& given) : setup(given), node_get(find("Node.get")), scene_self(find("Scene.self")) {}
 
     [[nodiscard]] static bool is_open() { return true; }
     [[nodiscard]] std::int32_t find(const char* name) const { return setup.api->find(setup.caller, name); }

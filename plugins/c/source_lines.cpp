@@ -1,5 +1,6 @@
 #include "source_lines.hpp"
 
+#include <functional>
 #include <ranges>
 
 #include "osier/core/process.hpp"

@@ -10,7 +10,8 @@ std::span<const Language* const> languages() {
 
         &python_language(),
 
-        // C and C++
+        &c_language(),
+        &cpp_language(),
 
         // C#
 

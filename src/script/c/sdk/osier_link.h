@@ -1,7 +1,7 @@
 /* Between a compiled C or C++ script and its host. Scripts have no use for it. */
 #pragma once
 
-#include "osier/osier.h"
+#include <osier/osier.h>
 
 /* NOLINTBEGIN(modernize-*): this is C. */
 #ifdef __clang__

@@ -11,18 +11,43 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "osier_link.h"
+#include <osier_link.h>
+
+#ifdef __clang__
+/* So that two calls of one function are not merged, which would lose their lines. */
+#define OSIER_WRAPPER __attribute__((always_inline)) static inline
+#else
+#define OSIER_WRAPPER static inline
+#endif
+#define OSIER_TABLE __attribute__((unused)) static const
 
 /** These leave out an optional argument. A result that is missing is one of them, or NULL. */
 #define RUSTIC_NO_NUMBER ((double)NAN)
 #define RUSTIC_NO_INTEGER INT64_MIN
 #define RUSTIC_NO_BOOLEAN (-1)
+/** A member of a record that is 0 takes its default. This one is really 0. */
+#define RUSTIC_ZERO (-0.0)
 
-typedef struct { double x, y; } RusticVector2;
+typedef struct {
+    double x, y;
+} RusticVector2;
 /** With `is_2d` it has no z, which makes a query one of 2D physics. */
-typedef struct { double x, y, z; bool is_2d; } RusticVector3;
-typedef struct { double r, g, b, a; } RusticColor;
-typedef struct { const char* data; size_t size; } RusticBytes;
+typedef struct {
+    double x, y, z;
+    bool is_2d;
+} RusticVector3;
+typedef struct {
+    double r, g, b, a;
+} RusticColor;
+typedef struct {
+    const char* data;
+    size_t size;
+} RusticBytes;
+
+/** From `Path.create`. It lasts until `Path.destroy`, or as long as the script. */
+typedef struct {
+    const OsierValue* kept;
+} RusticPath;
 
 typedef enum {
     RUSTIC_NULL,
@@ -55,7 +80,9 @@ typedef RusticValue (*RusticFunction)(const RusticValue* arguments, size_t count
 
 static inline RusticValue osier_boolean(bool boolean) { return (RusticValue){.type = RUSTIC_BOOL, .boolean = boolean}; }
 static inline RusticValue osier_number(double number) { return (RusticValue){.type = RUSTIC_NUMBER, .number = number}; }
-static inline RusticValue osier_string(const char* text) { return (RusticValue){.type = RUSTIC_STRING, .string = text}; }
+static inline RusticValue osier_string(const char* text) {
+    return (RusticValue){.type = RUSTIC_STRING, .string = text};
+}
 static inline RusticValue osier_vector2(double x, double y) {
     return (RusticValue){.type = RUSTIC_VECTOR, .vector = {x, y}, .length = 2};
 }
@@ -164,10 +191,11 @@ static inline OsierValue osier_member(OsierValue map, const char* key) {
 /* C has no other way to leave a member out than to leave it zero. */
 static inline OsierValue osier_unless_zero(OsierValue value) {
     if (value.kind == OSIER_BOOLEAN) return value.boolean ? value : OSIER_NONE;
-    if (value.kind == OSIER_NUMBER) return value.number != 0 ? value : OSIER_NONE;
+    if (value.kind == OSIER_NUMBER) return value.number != 0 || signbit(value.number) ? value : OSIER_NONE;
     if (value.kind == OSIER_LIST) return value.size > 0 ? value : OSIER_NONE;
     if (value.kind < OSIER_VECTOR2 || value.kind > OSIER_COLOR) return value;
-    return value.parts[0] != 0 || value.parts[1] != 0 || value.parts[2] != 0 || value.parts[3] != 0 ? value : OSIER_NONE;
+    return value.parts[0] != 0 || value.parts[1] != 0 || value.parts[2] != 0 || value.parts[3] != 0 ? value
+                                                                                                    : OSIER_NONE;
 }
 
 /* Of a vector or a list of numbers: 0 past its end, and NaN of nil. */
@@ -197,7 +225,8 @@ OSIER_TAKE(text) { *(const char**)to = value.kind == OSIER_STRING ? value.string
 OSIER_PUT(node) {
     const char* id = *(const char* const*)from;
     const OsierLink* link = osier_state.link;
-    return id && link && id == link->own_id ? (OsierValue){.kind = OSIER_NODE, .node = link->own_node} : osier_of_text(id);
+    return id && link && id == link->own_id ? (OsierValue){.kind = OSIER_NODE, .node = link->own_node}
+                                            : osier_of_text(id);
 }
 OSIER_TAKE(node) { osier_take_text(value, to); }
 OSIER_PUT(bytes) {
@@ -236,21 +265,25 @@ static inline OsierValue osier_of_any(const RusticValue* any, int depth) {
         case RUSTIC_BOOL: return osier_put_boolean(&any->boolean);
         case RUSTIC_INTEGER: return OSIER_OF_NUMBER(any->integer);
         case RUSTIC_NUMBER: return OSIER_OF_NUMBER(any->number);
-        case RUSTIC_STRING: return any->string && any->string == any->given.string ? any->given : osier_of_text(any->string);
+        case RUSTIC_STRING:
+            return any->string && any->string == any->given.string ? any->given : osier_of_text(any->string);
         case RUSTIC_VECTOR: {
             if (any->length < 2 || any->length > 4) osier_fail("a vector's length must be 2, 3 or 4");
             const uint32_t kind = any->length == 2 ? OSIER_VECTOR2 : any->length == 3 ? OSIER_VECTOR3 : any->given.kind;
             /* Whether four numbers are a quaternion or a colour is for what takes them to say. */
-            if (kind < OSIER_VECTOR2 || kind > OSIER_COLOR) return osier_put_list(any->vector, 4, sizeof(double), osier_put_number);
-            return (OsierValue){.kind = kind, .parts = {any->vector[0], any->vector[1], any->vector[2], any->vector[3]}};
+            if (kind < OSIER_VECTOR2 || kind > OSIER_COLOR)
+                return osier_put_list(any->vector, 4, sizeof(double), osier_put_number);
+            return (OsierValue){.kind = kind,
+                                .parts = {any->vector[0], any->vector[1], any->vector[2], any->vector[3]}};
         }
         case RUSTIC_LIST:
         case RUSTIC_MAP: {
             const size_t count = any->length * (any->type == RUSTIC_MAP ? 2 : 1);
             OsierValue* items = osier_allocate(count, sizeof *items);
             for (size_t index = 0; index < count; ++index) items[index] = osier_of_any(any->items + index, depth + 1);
-            return (OsierValue){
-                .kind = any->type == RUSTIC_MAP ? OSIER_MAP : OSIER_LIST, .size = (uint32_t)any->length, .items = items};
+            return (OsierValue){.kind = any->type == RUSTIC_MAP ? OSIER_MAP : OSIER_LIST,
+                                .size = (uint32_t)any->length,
+                                .items = items};
         }
         case RUSTIC_OTHER: return any->given;
         default: return OSIER_NONE;
@@ -289,8 +322,86 @@ static inline OsierValue osier_of_callback(uint64_t signature, uintptr_t address
     return address ? (OsierValue){.kind = OSIER_CALLBACK, .token = signature << 56 | address} : OSIER_NONE;
 }
 OSIER_PUT(callback) { return osier_of_callback(OSIER_PLAIN_CALLBACK, (uintptr_t)*(const RusticCallback*)from); }
-OSIER_PUT(value_callback) { return osier_of_callback(OSIER_VALUE_CALLBACK, (uintptr_t)*(const RusticValueCallback*)from); }
+OSIER_PUT(value_callback) {
+    return osier_of_callback(OSIER_VALUE_CALLBACK, (uintptr_t)*(const RusticValueCallback*)from);
+}
 OSIER_PUT(listener) { return osier_of_callback(OSIER_LISTENER, (uintptr_t)*(const RusticListener*)from); }
+
+OSIER_PUT(PathData) {
+    const RusticPath* path = from;
+    return path->kept ? *path->kept : OSIER_NONE;
+}
+OSIER_TAKE(PathData) {
+    if (osier_state.link) ((RusticPath*)to)->kept = osier_state.link->keep(osier_state.link, &value);
+}
+static inline void osier_destroy_Path(RusticPath* path) {
+    if (osier_state.link) osier_state.link->forget(osier_state.link, path->kept);
+    path->kept = NULL;
+}
+
+/* What rustic.h is written in */
+
+#define OSIER_RETURN(Type, codec, value)      \
+    Type osier_result = {0};                  \
+    osier_take_##codec(value, &osier_result); \
+    return osier_result
+
+#define OSIER_LIST_OF(Type, codec, Item, item_codec)                                               \
+    typedef struct {                                                                               \
+        Item const* items;                                                                         \
+        size_t count;                                                                              \
+    } Type;                                                                                        \
+    OSIER_PUT(codec) {                                                                             \
+        const Type* list = from;                                                                   \
+        return osier_put_list(list->items, list->count, sizeof(Item), osier_put_##item_codec);     \
+    }                                                                                              \
+    OSIER_TAKE(codec) {                                                                            \
+        Type* list = to;                                                                           \
+        list->items = osier_take_list(value, &list->count, sizeof(Item), osier_take_##item_codec); \
+    }
+
+/* An object is its id, whose top bit says that it is held. None is 0. */
+#define OSIER_HANDLE(Class, module)                                                                        \
+    typedef uint64_t Rustic##Class;                                                                        \
+    OSIER_PUT(Class) {                                                                                     \
+        const uint64_t handle = *(const uint64_t*)from;                                                    \
+        const OsierObject object = {handle << 1 >> 1, handle >> 63};                                       \
+        return handle ? (OsierValue){.kind = OSIER_OBJECT, .size = module, .object = object} : OSIER_NONE; \
+    }                                                                                                      \
+    OSIER_TAKE(Class) {                                                                                    \
+        if (value.kind == OSIER_OBJECT) *(uint64_t*)to = value.object.id | value.object.is_held << 63;     \
+    }                                                                                                      \
+    static inline void osier_destroy_##Class(uint64_t* handle) {                                           \
+        osier_release(osier_put_##Class(handle)), *handle = 0;                                             \
+    }
+
+#define OSIER_FIELD(name, Type, codec)                                                                           \
+    OSIER_WRAPPER Type osier_get_##name(const char* node) {                                                      \
+        const OsierValue arguments[] = {osier_put_node(&node), osier_of_text(#name)};                            \
+        OSIER_RETURN(Type, codec, osier_borrow(osier_call(OSIER_NODE_GET, arguments, 2)));                       \
+    }                                                                                                            \
+    OSIER_WRAPPER void osier_set_##name(const char* node, Type value) {                                          \
+        const OsierValue arguments[] = {osier_put_node(&node), osier_of_text(#name), osier_put_##codec(&value)}; \
+        osier_call(OSIER_NODE_SET, arguments, 3);                                                                \
+    }
+
+/* The last argument is a list of all the others. */
+OSIER_WRAPPER OsierValue osier_call_spread(int32_t function, const OsierValue* arguments, size_t count) {
+    const OsierValue rest = arguments[--count];
+    OsierValue* all = osier_allocate(count + rest.size, sizeof *all);
+    for (size_t at = 0; at < count + rest.size; ++at) all[at] = at < count ? arguments[at] : rest.items[at - count];
+    return osier_call(function, all, count + rest.size);
+}
+
+/* Of a function's results: nil, the only one, or the list of several. */
+static inline OsierValue osier_single(OsierValue results) {
+    return results.kind != OSIER_LIST || results.size > 1 ? results : results.size == 1 ? results.items[0] : OSIER_NONE;
+}
+
+OSIER_WRAPPER OsierValue osier_then(int32_t on_finished, OsierValue operation, RusticCallback done) {
+    if (done) osier_call(on_finished, (OsierValue[]){operation, osier_put_callback(&done)}, 2);
+    return operation;
+}
 
 /* What scripts use */
 
@@ -303,7 +414,8 @@ static inline RusticValue osier_get(RusticValue map, const char* key) {
 
 /** A function as a value, for another script to call. */
 static inline RusticValue osier_function(RusticFunction function) {
-    return (RusticValue){.type = RUSTIC_OTHER, .given = osier_of_callback(OSIER_FUNCTION_CALLBACK, (uintptr_t)function)};
+    return (RusticValue){.type = RUSTIC_OTHER,
+                         .given = osier_of_callback(OSIER_FUNCTION_CALLBACK, (uintptr_t)function)};
 }
 
 /** Calls a function that another script has given. */
@@ -358,6 +470,17 @@ static inline const char* osier_path_of(const char* scheme, const char* head, co
     return path;
 }
 
+static inline const char* osier_scene_path(const char* scene, const char* node) {
+    return osier_path_of("scene://", scene, node, '.');
+}
+static inline const char* osier_file_path(const char* file) { return osier_path_of("res://", "", file, '/'); }
+
+/** Canonical paths, which stand for a node or a file in any call: `game.scene("Level", "Hall.Lamp")`. */
+OSIER_TABLE struct {
+    const char* (*scene)(const char* scene, const char* node);
+    const char* (*file)(const char* file);
+} game = {osier_scene_path, osier_file_path};
+
 /* What the host uses */
 
 /* Runs a statement that `osier_fail` may leave. */
@@ -383,12 +506,15 @@ static uint32_t osier_library_start(OsierLink* link, int (*entry)(int, char**)) 
     return osier_hook_bits(&osier_state.hooks);
 }
 
-static void osier_library_run(uint32_t hook, double dt) { OSIER_GUARDED(osier_use_hook(&osier_state.hooks, hook, dt, true)); }
+static void osier_library_run(uint32_t hook, double dt) {
+    OSIER_GUARDED(osier_use_hook(&osier_state.hooks, hook, dt, true));
+}
 
 static void osier_run_callback(uint64_t token, const OsierValue* given, size_t count, OsierValue* result) {
     const uintptr_t address = (uintptr_t)(token << 8 >> 8);
     RusticValue all = {0};
-    if (count > 0) osier_take_any(osier_borrow((OsierValue){.kind = OSIER_LIST, .size = (uint32_t)count, .items = given}), &all);
+    if (count > 0)
+        osier_take_any(osier_borrow((OsierValue){.kind = OSIER_LIST, .size = (uint32_t)count, .items = given}), &all);
     if (token >> 56 == OSIER_PLAIN_CALLBACK) ((RusticCallback)address)();
     if (token >> 56 == OSIER_VALUE_CALLBACK) ((RusticValueCallback)address)(count > 0 ? all.items[0] : all);
     if (token >> 56 == OSIER_LISTENER) ((RusticListener)address)(all.items, count);
@@ -404,7 +530,8 @@ static void osier_library_invoke(uint64_t token, const OsierValue* arguments, si
 static bool osier_library_call(const char* name, const OsierValue* arguments, size_t count, OsierValue* result) {
     for (size_t index = osier_state.exposed_count; index-- > 0;)
         if (strcmp(osier_state.exposed[index].name, name) == 0) {
-            osier_library_invoke(osier_function(osier_state.exposed[index].function).given.token, arguments, count, result);
+            osier_library_invoke(osier_function(osier_state.exposed[index].function).given.token, arguments, count,
+                                 result);
             return true;
         }
     return false;

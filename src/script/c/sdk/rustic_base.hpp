@@ -5,7 +5,8 @@
 #include <unwind.h>
 
 #include <array>
-#include <cmath>
+#include <concepts>
+#include <cstdint>
 #include <cstdio>
 #include <optional>
 #include <stdexcept>
@@ -14,7 +15,7 @@
 #include <utility>
 #include <vector>
 
-#include "osier_link.h"
+#include <osier_link.h>
 
 struct RusticVector2 {
     double x = 0, y = 0;
@@ -28,7 +29,27 @@ struct RusticColor {
 /// x, y, z, w
 using RusticQuaternion = std::array<double, 4>;
 
+template <class V>
+concept RusticVector = std::is_base_of_v<RusticVector3, V>;
+template <RusticVector V>
+V operator+(V a, const RusticVector3& b) {
+    return a.x += b.x, a.y += b.y, a.z += b.z, a;
+}
+template <RusticVector V>
+V operator-(V a, const RusticVector3& b) {
+    return a.x -= b.x, a.y -= b.y, a.z -= b.z, a;
+}
+template <RusticVector V>
+V operator*(V a, double scale) {
+    return a.x *= scale, a.y *= scale, a.z *= scale, a;
+}
+
 namespace Osier {
+
+/// A vector that may be of two numbers. Passed on, it then makes a query one of 2D physics.
+struct Point : RusticVector3 {
+    bool is_2d = false;
+};
 
 /// What a call that fails throws. Unless the script catches it, the script is disabled.
 struct Error : std::runtime_error {
@@ -63,6 +84,7 @@ public:
     Value(double x, double y, double z, double w) : raw_{.kind = OSIER_QUATERNION, .size = 4, .parts = {x, y, z, w}} {}
     Value(RusticVector2 v) : Value(v.x, v.y) {}
     Value(RusticVector3 v) : Value(v.x, v.y, v.z) {}
+    Value(Point v) : Value(v.is_2d ? Value(v.x, v.y) : Value(v.x, v.y, v.z)) {}
     Value(const RusticQuaternion& q) : Value(q[0], q[1], q[2], q[3]) {}
     Value(RusticColor c) : raw_{.kind = OSIER_COLOR, .size = 4, .parts = {c.r, c.g, c.b, c.a}} {}
     Value(const Map& entries);
@@ -186,25 +208,19 @@ Value callback_of(Function function) {
     return index < arguments.size() ? arguments[index] : Value();
 }
 
-OSIER_CALL_SITE inline Value call_raw(std::int32_t function, const OsierValue* arguments, std::size_t count) {
-    OsierValue result{};
+OSIER_CALL_SITE inline Value call(std::int32_t function, std::initializer_list<Value> arguments) {
     if (!link) return called_early = true, Value();
-    if (!link->api->call(link->caller, function, arguments, count, &result)) throw Error(result.string);
+    auto* raw = static_cast<OsierValue*>(__builtin_alloca((arguments.size() + 1) * sizeof(OsierValue)));
+    std::size_t count = 0;
+    for (const Value& given : arguments) raw[count++] = given.for_engine();
+    OsierValue result{};
+    if (!link->api->call(link->caller, function, raw, count, &result)) throw Error(result.string);
     return Value::from_engine(result);
 }
 
-OSIER_CALL_SITE inline Value call(std::int32_t function, std::initializer_list<Value> arguments) {
-    OsierValue raw[32];
-    std::size_t count = 0;
-    for (const Value& given : arguments) raw[count++] = given.for_engine();
-    return call_raw(function, raw, count);
-}
-
-OSIER_CALL_SITE inline Value call_spread(std::int32_t function, std::initializer_list<Value> first, const List& rest) {
-    List all(first);
-    for (const Value& given : rest) all.push_back(given);
-    const Value list(OSIER_LIST, std::move(all));
-    return call_raw(function, list.for_engine().items, list.items().size());
+/// Of a function's results: nil, the only one, or the list of several.
+inline Value single(const Value& results) {
+    return results.items().size() > 1 ? results : argument(results.items(), 0);
 }
 
 /// A map of those keys and values whose value is not nil.
@@ -273,7 +289,8 @@ inline const List& Value::items() const {
 
 [[gnu::noinline]] inline Value Value::get(std::string_view key) const {
     for (std::size_t at = 0; raw_.kind == OSIER_MAP && at < items().size(); at += 2)
-        if (const Value& name = items()[at]; name.kind() == OSIER_STRING && name.body_->text == key) return items()[at + 1];
+        if (const Value& name = items()[at]; name.kind() == OSIER_STRING && name.body_->text == key)
+            return items()[at + 1];
     return {};
 }
 
@@ -326,6 +343,13 @@ T Value::as() const {
         return {part(0), part(1)};
     } else if constexpr (std::is_same_v<T, RusticVector3>) {
         return vector();
+    } else if constexpr (std::is_same_v<T, Point>) {
+        return {vector(), raw_.size == 2};
+    } else if constexpr (std::is_same_v<T, Map>) {
+        Map entries;
+        for (std::size_t at = 0; raw_.kind == OSIER_MAP && at < items().size(); at += 2)
+            entries.emplace_back(items()[at].text(), items()[at + 1]);
+        return entries;
     } else if constexpr (std::is_same_v<T, RusticColor> || std::is_same_v<T, RusticQuaternion>) {
         return {part(0), part(1), part(2), raw_.size > 3 ? part(3) : 1};
     } else if constexpr (detail::is_optional<T>) {
@@ -357,6 +381,7 @@ struct Vector : Value {
     Vector(double x, double y, double z) : Value(x, y, z) {}
     Vector(RusticVector2 v) : Value(v) {}
     Vector(RusticVector3 v) : Value(v) {}
+    Vector(Point v) : Value(v) {}
     template <std::same_as<Value> Any>
     Vector(const Any& value) : Value(value) {}
 };
@@ -375,7 +400,8 @@ struct Color : Value {
 struct Callback : Value {
     template <class Function>
         requires std::is_invocable_v<Function&>
-    Callback(Function function) : Value(detail::callback_of([function = std::move(function)](const List&) mutable { function(); })) {}
+    Callback(Function function)
+        : Value(detail::callback_of([function = std::move(function)](const List&) mutable { function(); })) {}
 };
 
 /// Takes one Value, or what that converts to.
@@ -409,18 +435,42 @@ struct Handle : Value {
     const Class* operator->() const { return static_cast<const Class*>(this); }
     explicit operator bool() const { return !is_nil(); }
     bool operator==(const Handle& other) const {
-        if (kind() != other.kind()) return false;
-        return kind() == OSIER_STRING ? string() == other.string() : is_nil() || raw_.node == other.raw_.node;
+        return kind() == other.kind() && (is_nil() || raw_.object.id == other.raw_.object.id);
     }
 };
 
 /// The base of canonical paths, which are looked up at each call.
 template <class Class>
 struct PathOf {
-    Class operator[](std::string_view name) const { return {{path + (path.ends_with('/') ? "" : "/") + std::string(name)}}; }
-    Value to_value() const { return path; }
+    Class operator[](std::string_view name) const {
+        return {{whole + (whole.ends_with('/') ? "" : "/") + std::string(name)}};
+    }
+    Value to_value() const { return whole; }
+    operator Text() const { return whole; }
 
-    std::string path;
+    std::string whole;
+};
+
+/// A node, or text that stands for one: its entity id or its path.
+template <class Class>
+struct NodeHandle : Handle<Class> {
+    using Handle<Class>::Handle;
+    NodeHandle(const char* text) : Handle<Class>(Value(text)) {}
+    NodeHandle(const std::string& text) : Handle<Class>(Value(text)) {}
+    template <class Path>
+    NodeHandle(const PathOf<Path>& path) : NodeHandle(path.whole) {}
+
+    friend bool operator==(const Class& a, const Class& b) {
+        if (a && b && (a.kind() == OSIER_STRING || b.kind() == OSIER_STRING)) return a.get_id() == b.get_id();
+        return a.Handle<Class>::operator==(b);
+    }
+
+protected:
+    template <class T>
+    T field(const char* name) const {
+        return detail::call(OSIER_NODE_GET, {*this, name}).template as<T>();
+    }
+    void set_field(const char* name, const Value& value) const { detail::call(OSIER_NODE_SET, {*this, name, value}); }
 };
 
 namespace detail {
@@ -478,7 +528,8 @@ inline void run(std::uint32_t hook, double dt) {
 
 inline void invoke(std::uint64_t token, const OsierValue* arguments, std::size_t count, OsierValue* result) {
     guarded([&] {
-        const Value list = Value::from_engine({.kind = OSIER_LIST, .size = static_cast<std::uint32_t>(count), .items = arguments});
+        const Value list =
+            Value::from_engine({.kind = OSIER_LIST, .size = static_cast<std::uint32_t>(count), .items = arguments});
         const Value returned = body_of(token)->run(list.items());
         if (result) *result = (state.returned = returned).for_engine();
     });
@@ -487,7 +538,8 @@ inline void invoke(std::uint64_t token, const OsierValue* arguments, std::size_t
 inline bool call_exposed(const char* name, const OsierValue* arguments, std::size_t count, OsierValue* result) {
     for (std::size_t index = state.exposed.size(); index-- > 0;)
         if (state.exposed[index].first == name)
-            return invoke(reinterpret_cast<std::uintptr_t>(state.exposed[index].second), arguments, count, result), true;
+            return invoke(reinterpret_cast<std::uintptr_t>(state.exposed[index].second), arguments, count, result),
+                   true;
     return false;
 }
 
@@ -533,8 +585,9 @@ const OsierLibrary osier_library = {Osier::detail::start,  Osier::detail::run,  
 
 // The linker puts this in place of the routine that looks for a `catch`. That search runs before anything is unwound,
 // so the stack still shows the line that threw, even where the standard library did.
-_Unwind_Reason_Code __real___gxx_personality_v0(int, _Unwind_Action, _Unwind_Exception_Class, _Unwind_Exception*, _Unwind_Context*);
-_Unwind_Reason_Code __wrap___gxx_personality_v0(int version, _Unwind_Action actions, _Unwind_Exception_Class kind,
+_Unwind_Reason_Code __real___gxx_personality_v0(int, _Unwind_Action, std::uint64_t, _Unwind_Exception*,
+                                                _Unwind_Context*);
+_Unwind_Reason_Code __wrap___gxx_personality_v0(int version, _Unwind_Action actions, std::uint64_t kind,
                                                 _Unwind_Exception* exception, _Unwind_Context* context) {
     const _Unwind_Reason_Code found = __real___gxx_personality_v0(version, actions, kind, exception, context);
     if (OsierLink* link = Osier::detail::link; link && found == _URC_HANDLER_FOUND) link->note_stack(link);
