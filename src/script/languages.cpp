@@ -17,7 +17,7 @@ std::span<const Language* const> languages() {
 
         // Java
 
-        // PHP
+        &php_language(),
     });
     return all;
 }

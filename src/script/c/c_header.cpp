@@ -170,7 +170,7 @@ Defined defined(const Api& api, const Form& form, const std::string& symbol) {
                   values.empty() ? "NULL" : formatted("(OsierValue[]){{{}}}", joined(values, ", ", std::identity())),
                   values.size());
     if (takes_done(function))
-        call = formatted("osier_then({}, {}, done)", whole_form(api, *api.find("Operation.onFinished")).id, call);
+        call = formatted("osier_then({}, {}, done)", call_id(api, *api.find("Operation.onFinished")), call);
     if (function.result.is_spread && function.result.kind == Kind::any) call = formatted("osier_single({})", call);
 
     const ApiType result = result_of(function);
@@ -191,8 +191,7 @@ std::string destroyed_type(const ApiModule& module) {
     if (module.name == "Path") return "RusticPath";
     const bool is_the_engines = std::ranges::contains(
         std::to_array<std::string_view>({"Connection", "Node", "Operation", "Voice"}), module.name);
-    const bool is_handle = std::ranges::any_of(module.functions, [](const auto* own) { return is_of_handle(*own); });
-    return is_handle && !is_the_engines ? "Rustic" + module.name : "";
+    return has_handles(module) && !is_the_engines ? "Rustic" + module.name : "";
 }
 
 /// Appends the module's functions and its table's type to `text`, and returns that table's initialiser.
@@ -319,5 +318,5 @@ std::string osier::sdk::native::c_header(const Registry& registry) {
     return formatted(
         "/* Osier's API for scripts in C. Written by `osier sdk`. */\n#pragma once\n\n#include <rustic_base.h>\n\n"
         "enum {{ OSIER_NODE_GET = {}, OSIER_NODE_SET = {} }};\n{}typedef RusticTiming RusticMotionOptions;\n{}",
-        whole_form(api, *api.find("Node.get")).id, whole_form(api, *api.find("Node.set")).id, types.text, text);
+        call_id(api, *api.find("Node.get")), call_id(api, *api.find("Node.set")), types.text, text);
 }

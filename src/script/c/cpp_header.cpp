@@ -152,10 +152,6 @@ std::string definitions_of(const Api& api, const ApiFunction& function, const Se
     return joined(forms_of(api, function), "", [&](const Form& form) { return definition_of(form, setting); });
 }
 
-bool has_handles(const ApiModule& module) {
-    return std::ranges::any_of(module.functions, [](const ApiFunction* own) { return is_of_handle(*own); });
-}
-
 std::string class_of(const Registry& registry, const ApiModule& module) {
     const bool is_node = module.name == "Node";
     std::string text = formatted("{0}struct {1} : Osier::{2}<{1}> {{\n    using {2}::{2};\n", comment(module.doc),
@@ -272,7 +268,7 @@ std::string osier::sdk::native::cpp_header(const Registry& registry) {
     std::string names, types, modules;
     for (const ApiModule& module : api.modules()) {
         modules += '\n' + cpp::module_of(api, module);
-        if (!cpp::has_handles(module)) continue;
+        if (!has_handles(module)) continue;
         names += formatted("struct {};\n", module.name);
         types += cpp::class_of(registry, module);
     }
@@ -304,6 +300,5 @@ inline const struct {{
     Rustic::EnginePath rustic{{{{"engine://"}}, {{{{"res://"}}}}}}, osier = rustic;
 }} game;
 {})",
-                     whole_form(api, *api.find("Node.get")).id, whole_form(api, *api.find("Node.set")).id, names, types,
-                     modules);
+                     call_id(api, *api.find("Node.get")), call_id(api, *api.find("Node.set")), names, types, modules);
 }

@@ -19,9 +19,7 @@ ApiType usual_type(const ApiParameter& parameter) {
 }  // namespace
 
 Form whole_form(const Api& api, const ApiFunction& function) {
-    const auto is_it = [&](const ApiFunction& other) { return &other == &function; };
-    const auto id = std::ranges::find_if(api.functions(), is_it) - api.functions().begin();
-    Form form{&function, static_cast<std::size_t>(id), function_name(api, function)};
+    Form form{&function, call_id(api, function), function_name(api, function)};
     for (const ApiParameter& parameter : function.parameters)
         form.arguments.emplace_back(identifier(parameter.name), usual_type(parameter), parameter.fallback,
                                     form.arguments.size());
@@ -79,12 +77,6 @@ bool is_vector(const ApiType& type) { return type.kind == Kind::either && type.p
 
 bool is_choice(const ApiType& type) { return type.kind == Kind::either && type.parts.size() == 2 && !is_vector(type); }
 
-bool is_of_handle(const ApiFunction& function) {
-    if (!function.is_method()) return false;
-    const ApiType& self = function.parameters[0].type;
-    return self.kind == Kind::object ? self.name == function.module : function.module == "Node";
-}
-
 std::vector<const ApiType*> records_of(const Api& api) {
     std::vector<const ApiType*> records;
     const auto add = [&](this const auto& self, const ApiType& type) -> void {
@@ -120,9 +112,7 @@ std::string capitalised(std::string_view name) {
 }
 
 std::string comment(std::string_view doc, std::string_view indent) {
-    std::string text(doc);
-    for (std::size_t at = 0; (at = text.find("*/", at)) != std::string::npos;) text.insert(++at, " ");
-    return text.empty() ? "" : formatted("{}/** {} */\n", indent, text);
+    return doc.empty() ? "" : formatted("{}/** {} */\n", indent, fit_for_comment(std::string(doc)));
 }
 
 std::string literal_of(const Value& value) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "script/sdk/model.hpp"
+#include "script/sdk/handles.hpp"
 
 // What the headers of C and of C++ are both written from. Neither language has named or untyped arguments, so one
 // function of the API may be written in several forms.
@@ -46,8 +46,6 @@ using Spellings = std::span<const std::pair<std::string_view, std::string_view>>
 [[nodiscard]] bool is_vector(const ApiType& type);
 /// Whether it is one of two types, and not a vector.
 [[nodiscard]] bool is_choice(const ApiType& type);
-/// Whether a function is a method of handles that its own module is the class of.
-[[nodiscard]] bool is_of_handle(const ApiFunction& function);
 /// Each comes after those that it holds.
 [[nodiscard]] std::vector<const ApiType*> records_of(const Api& api);
 /// With a `_` after a keyword of either language.
