@@ -33,6 +33,39 @@ int main(void) {
                                 "", "Tween.move(NULL, (RusticVector3){NAN}, 1, NULL, NULL);", "int x = = 1;");
 }
 
+TEST(C, HasAFormForEveryKindOfArgument) {
+    Polyglot game({"a.c", "b.lua"}, {{"b.lua", R"(function apply(f, x) return f(x), { word = "second" } end)"},
+                                     {"beep.wav", wav_file(tone(440, 4800))},
+                                     {"a.c", R"(#include "rustic.h"
+static RusticGenerator dice;
+static RusticValue triple(const RusticValue* given, size_t count) { return osier_number(3 * given[0].number); }
+static void done(void) {
+    print(osier_format("%g %g %d", Node.getScale(Scene.self()).x, rustic.get_translation().y, (int)Generator.integer(dice, 4, 4)));
+    Generator.destroy(&dice);
+    Generator.integer(dice, 4, 4);
+}
+static void start(void) {
+    const RusticValue results = Node.call("B", "apply", (RusticValue[]){osier_function(triple), osier_number(5)}, 2);
+    print(osier_format("%g %s", results.items[0].number, osier_get(results.items[1], "word").string));
+    const RusticVoice voice = Audio.playOptions("beep.wav", &(RusticSoundOptions){.volume = RUSTIC_ZERO, .loop = true});
+    print(osier_format("%g %g %d", Voice.volume(voice), Voice.pitch(voice), Node.worldPosition(Scene.create("Node2D", NULL, NULL)).is_2d));
+    print(osier_format("%zu %g", Scene.query(&(RusticQuery){.type = "Node3D"}).count, Quaternion.toEuler(osier_quaternion(0, 0, 0, 1)).y + 0));
+
+    const RusticKey keys[] = {{0, osier_vector3(0, 0, 0)}, {1, osier_vector3(0, 7, 0)}};
+    Animation.registerClip(NULL, (RusticClip){"rise", 1, .tracks = {&(RusticTrack){"Position", {keys, 2}}, 1}});
+    RusticSequence all = Sequence.create(), branches[] = {Sequence.create(), Timeline.create()};
+    Sequence.animation(&branches[0], NULL, "rise", NULL);
+    Sequence.toOptions(&branches[1], NULL, "Scale", osier_vector3(2, 1, 1), (RusticMotionOptions){.speed = 2});
+    Sequence.parallel(&all, branches, 2);
+    Sequence.play(&all, done);
+    dice = Random.create(1);
+}
+int main(void) { return rustic_run((RusticBehavior){.on_start = start}); })"}});
+    game.step(0.5, 3);
+    EXPECT_THAT(game.printed(), ElementsAre("15 second", "0 1 1", "2 0", "2 7 4"));
+    EXPECT_THAT(game.problems(), ElementsAre(AllOf(StartsWith("a.c:7:"), HasSubstr("Generator.integer"))));
+}
+
 TEST(C, FollowsItsHeaders) {
     Polyglot game({"props/door.c"},
                   {{"props/door.c", c_script("greet();", "#include \"greet.h\"")},

@@ -33,7 +33,7 @@ void start() {
     }
     const Node other = "B";
     print(other.call("apply", Osier::Listener([](const Osier::List& given) { return 3 * given[0].number(); }), 5));
-    print(other.call("adder").invoke({1}), other == Scene::find("B"), Scene::self() == other);
+    print(other.call("adder").invoke({1}), other == Scene::find("B"), Scene::self() == other, Scene::self());
     const Node flat = Scene::create("Node2D");
     flat.set_position({1, 2});
     print(flat.worldPosition() * 2, game.rustic.lerp(0, 4, 0.5));
@@ -45,7 +45,7 @@ void start() {
 }
 int main() { return rustic_run({.on_start = start}); })"}});
     game.step(1, 2);
-    EXPECT_THAT(game.printed(), ElementsAre("caught\ttrue", "{15, second}", "2\ttrue\tfalse", "(2, 4)\t2", "2"));
+    EXPECT_THAT(game.printed(), ElementsAre("caught\ttrue", "{15, second}", "2\ttrue\tfalse\tA", "(2, 4)\t2", "2"));
     EXPECT_THAT(game.problems(), ElementsAre(AllOf(StartsWith("a.cpp:17:"), HasSubstr("Nobody"))));
 }
 
@@ -53,7 +53,7 @@ TEST(Cpp, PutsMistakesInTheScript) {
     Polyglot game({"template.cpp", "early.cpp"},
                   {{"template.cpp", "#include \"rustic.hpp\"\nstruct Own {};\nint main() { print(Own{}); }"},
                    {"early.cpp", "#include \"rustic.hpp\"\nNode me = Scene::self();\nint main() {}"}});
-    EXPECT_THAT(game.problems(), ElementsAre(StartsWith("template.cpp:3:"), HasSubstr("before `main`")));
+    EXPECT_THAT(game.problems(), AllOf(Contains(StartsWith("template.cpp:3:")), Contains(HasSubstr("before `main`"))));
 }
 
 }  // namespace

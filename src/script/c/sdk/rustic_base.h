@@ -191,7 +191,7 @@ static inline OsierValue osier_member(OsierValue map, const char* key) {
 /* C has no other way to leave a member out than to leave it zero. */
 static inline OsierValue osier_unless_zero(OsierValue value) {
     if (value.kind == OSIER_BOOLEAN) return value.boolean ? value : OSIER_NONE;
-    if (value.kind == OSIER_NUMBER) return value.number != 0 || signbit(value.number) ? value : OSIER_NONE;
+    if (value.kind == OSIER_NUMBER && value.number == 0) return signbit(value.number) ? OSIER_OF_NUMBER(0) : OSIER_NONE;
     if (value.kind == OSIER_LIST) return value.size > 0 ? value : OSIER_NONE;
     if (value.kind < OSIER_VECTOR2 || value.kind > OSIER_COLOR) return value;
     return value.parts[0] != 0 || value.parts[1] != 0 || value.parts[2] != 0 || value.parts[3] != 0 ? value

@@ -308,7 +308,7 @@ inline const List& Value::items() const {
         std::snprintf(digits, sizeof digits, "%.14g", raw_.number);
         return digits;
     }
-    if (raw_.kind == OSIER_NODE) return "a node";
+    if (raw_.kind == OSIER_NODE) return detail::call(OSIER_NODE_GET, {*this, "name"}).string();
     if (raw_.kind >= OSIER_OBJECT) return raw_.kind == OSIER_OBJECT ? "an object" : "a function";
     const bool has_parts = raw_.kind <= OSIER_COLOR;
     std::string shown = has_parts ? "(" : "{";
