@@ -13,7 +13,7 @@ namespace {
 std::optional<std::filesystem::path> find_addr2line(const std::filesystem::path& compiler) {
     for (const char* name : {"llvm-addr2line", "addr2line"}) {
         std::error_code ignored;
-        if (const auto beside = compiler.parent_path() / name; is_regular_file(beside, ignored)) return beside;
+        if (auto beside = compiler.parent_path() / name; is_regular_file(beside, ignored)) return beside;
         if (auto found = os::find_program(name)) return found;
     }
     return std::nullopt;

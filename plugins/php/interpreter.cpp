@@ -91,8 +91,7 @@ void Interpreter::serve(const Message& request) {
     OsierCaller* caller = found != callers_.end() ? found->second : nullptr;
     const OsierValue first = request.part(0);
     if (verb == "print" || verb == "release" || verb == "fail") {
-        const OsierFault fault{request.text(0).data(), request.text(1).data(), request.whole(2), 0,
-                               request.text(3).data()};
+        const OsierFault fault{request.text(0), request.text(1), request.whole(2), 0, request.text(3)};
         if (caller && verb == "print") api.call(caller, print_, &first, 1, nullptr);
         if (caller && verb == "release") api.release(caller, &first);
         if (caller && verb == "fail") api.fail(caller, &fault);
@@ -106,12 +105,11 @@ void Interpreter::serve(const Message& request) {
         succeeded =
             api.call(caller, static_cast<std::int32_t>(request.whole(0)), arguments.data(), arguments.size(), &result);
     else if (caller && verb == "route")
-        succeeded = api.route(caller, request.text(0).data(), request.text(1).data(), arguments.data(),
-                              arguments.size(), &result);
+        succeeded = api.route(caller, request.text(0), request.text(1), arguments.data(), arguments.size(), &result);
     else if (caller && verb == "invoke")
         succeeded = api.invoke(caller, &first, arguments.data(), arguments.size(), &result);
     else if (caller && verb == "read")
-        succeeded = api.read(caller, request.text(0).data(), &result);
+        succeeded = api.read(caller, request.text(0), &result);
     send(message_of(succeeded ? "value" : "error", request.script, result), setup_.seconds);
 }
 

@@ -32,7 +32,7 @@ struct Reader {
         Plain plain{};
         is_sound &= unread.size() >= sizeof plain;
         if (!is_sound) return plain;
-        std::memcpy(&plain, unread.data(), sizeof plain);
+        unread.copy(reinterpret_cast<char*>(&plain), sizeof plain);
         unread.remove_prefix(sizeof plain);
         return plain;
     }
@@ -86,8 +86,8 @@ std::string message_of(std::string_view verb, std::uint32_t script, const OsierV
     return bytes;
 }
 
-std::string_view Message::text(std::size_t index) const {
-    return part(index).kind == OSIER_STRING ? text_of(part(index)) : "";
+const char* Message::text(std::size_t index) const {
+    return part(index).kind == OSIER_STRING ? part(index).string : "";
 }
 
 std::span<const OsierValue> Message::list(std::size_t index) const {
@@ -104,7 +104,7 @@ std::uint32_t Message::whole(std::size_t index) const {
 std::optional<std::string_view> first_frame(std::string_view bytes) {
     std::uint32_t size = 0;
     if (bytes.size() < sizeof size) return std::nullopt;
-    std::memcpy(&size, bytes.data(), sizeof size);
+    bytes.copy(reinterpret_cast<char*>(&size), sizeof size);
     return bytes.size() - sizeof size >= size ? std::optional(bytes.substr(sizeof size, size)) : std::nullopt;
 }
 

@@ -30,8 +30,8 @@ struct Message {
     [[nodiscard]] OsierValue part(std::size_t index) const {
         return index < parts.size() ? parts[index] : OsierValue{};
     }
-    // These are empty, or 0, for a part of another kind. A zero follows the text.
-    [[nodiscard]] std::string_view text(std::size_t index) const;
+    // These are empty, or 0, for a part of another kind.
+    [[nodiscard]] const char* text(std::size_t index) const;
     [[nodiscard]] std::span<const OsierValue> list(std::size_t index) const;
     [[nodiscard]] std::uint32_t whole(std::size_t index) const;
 

@@ -158,6 +158,7 @@ struct Defined {
 Defined defined(const Api& api, const Form& form, const std::string& symbol) {
     const ApiFunction& function = *form.function;
     std::vector<std::string> declarations;
+    declarations.reserve(form.arguments.size() + 1);
     for (const Argument& argument : form.arguments) declarations.push_back(written(argument).declaration);
     if (takes_done(function)) declarations.emplace_back("RusticCallback done");
     const std::string parameters = declarations.empty() ? "void" : joined(declarations, ", ", std::identity());
