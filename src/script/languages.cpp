@@ -10,13 +10,14 @@ std::span<const Language* const> languages() {
 
         &python_language(),
 
-        // C and C++
+        &c_language(),
+        &cpp_language(),
 
         // C#
 
         // Java
 
-        // PHP
+        &php_language(),
     });
     return all;
 }
