@@ -81,8 +81,9 @@ Engine::Engine(Files files, const EngineOptions& options, ProjectSettings settin
     physics::register_tick(registry_);
     audio::register_playing(registry_);
     register_parts(registry_);
+    register_snapshot_api(registry_);
     if (options.extend) options.extend(registry_);
-    register_snapshots(registry_);
+    register_snapshot_system(registry_);
     diagnostics().listen(options.on_diagnostic);
     world_ = make_world();
 }

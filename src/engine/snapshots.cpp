@@ -44,8 +44,9 @@ private:
 
 }  // namespace
 
-void register_snapshots(Registry& registry) {
-    registry.add_system<Snapshots>();
+void register_snapshot_system(Registry& registry) { registry.add_system<Snapshots>(); }
+
+void register_snapshot_api(Registry& registry) {
     registry.api()
         .module("Snapshot", "The whole world at one moment, in memory.")
         .add("take()", "Of the world as it will be at the end of this frame, with what each script's `OnSave` returns.",

@@ -4,7 +4,9 @@
 
 namespace osier {
 
-/// Gives scripts snapshots, and a part in them. Its system must be the last, to see every other one restored.
-void register_snapshots(Registry& registry);
+/// Gives scripts snapshots.
+void register_snapshot_api(Registry& registry);
+/// Gives them a part in those. It must be the last system, to see every other one restored.
+void register_snapshot_system(Registry& registry);
 
 }  // namespace osier

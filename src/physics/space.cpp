@@ -1,5 +1,7 @@
 #include "physics/space.hpp"
 
+#include <cstring>
+
 #include <Jolt/Core/Factory.h>
 #include <Jolt/Core/JobSystemSingleThreaded.h>
 #include <Jolt/Core/JobSystemThreadPool.h>
@@ -128,9 +130,23 @@ std::span<const std::uint32_t> Space::near(const JPH::AABox& box, const Layers& 
 }
 
 std::string Space::save() const {
-    JPH::StateRecorderImpl recorder;
+    /// Jolt's own goes through a stream, which takes far longer than its many small writes do.
+    struct Recorder final : JPH::StateRecorder {
+        void WriteBytes(const void* data, std::size_t count) override {
+            if (size + count > bytes.size()) bytes.resize(2 * (size + count));
+            std::memcpy(&bytes[std::exchange(size, size + count)], data, count);
+        }
+        void ReadBytes(void*, std::size_t) override {}
+        [[nodiscard]] bool IsEOF() const override { return true; }
+        [[nodiscard]] bool IsFailed() const override { return false; }
+
+        std::string bytes;
+        std::size_t size = 0;
+    } recorder;
+    recorder.bytes.resize(128 * std::size_t{system.GetNumBodies()});
     system.SaveState(recorder);
-    return recorder.GetData();
+    recorder.bytes.resize(recorder.size);
+    return std::move(recorder.bytes);
 }
 
 void Space::restore(const std::string& saved) {

@@ -12,7 +12,9 @@ namespace osier {
 namespace {
 
 /// A JSON object of places in the export: "toolchain", "support", and each script's by its path.
-std::filesystem::path index_of(const Language& language) { return formatted("scripts/{}.json", language.id); }
+std::filesystem::path index_of(const Language& language) {
+    return formatted("scripts/{}.json", language.extensions[0].substr(1));
+}
 
 class Shipper {
 public:

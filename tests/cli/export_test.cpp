@@ -56,6 +56,9 @@ TEST_F(Export, RefusesABrokenProjectAndAFolderThatIsNotItsOwn) {
 
 TEST_F(Export, ShipsEveryLanguageThatItUsesAndLaterOnlyThose) {
     const std::map<std::string, std::string> scripts{
+        {"a.c", "#include \"osier.h\"\nint main(void) { print(\"c\"); }"},
+        {"a.cpp", "#include \"osier.hpp\"\nint main() { print(\"cpp\"); }"},
+        {"a.php", "<?php echo \"php\\n\";"},
         {"a.js", "print('js')"},
         {"a.py", "import json, zlib\nprint(json.loads('\"py\"'))"},
     };

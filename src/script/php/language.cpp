@@ -74,6 +74,12 @@ const osier::Language& osier::php_language() {
         .find_toolchain = [] { return find_tool("php", "OSIER_PHP", {"php"}, sdk::php::to_install); },
         .to_install = "build Osier's `script_hosts` target",
         .prepare = [](Workshop& workshop) { return workshop.sdk_folder(); },
-        .build = sdk::php::check};
+        .build = sdk::php::check,
+        .ship =
+            [](const std::filesystem::path& program, os::Bundle& bundle, const std::filesystem::path& place) {
+                const std::filesystem::path prefix = program.parent_path().parent_path(),
+                                            inner = program.lexically_relative(prefix);
+                return bundle.mirror(prefix, inner, place).transform([&] { return inner; });
+            }};
     return language;
 }
