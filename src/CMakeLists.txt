@@ -45,6 +45,7 @@ osier_embed(osier_script ${PROJECT_SOURCE_DIR}/include/osier/osier.h)
 # What each language's SDK has beside the part that is written from the registry.
 file(GLOB sdk_parts CONFIGURE_DEPENDS script/*/sdk/*)
 osier_embed(osier_script ${sdk_parts})
+osier_embed(osier_engine ${CMAKE_CURRENT_SOURCE_DIR}/engine/inspector/inspector.scn)
 osier_embed(osier_cli ${PROJECT_SOURCE_DIR}/LICENSE)
 set_source_files_properties(cli/cli.cpp PROPERTIES COMPILE_DEFINITIONS OSIER_VERSION="${PROJECT_VERSION}")
 

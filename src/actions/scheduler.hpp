@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "actions/tween_batches.hpp"
+#include "osier/actions/listing.hpp"
 
 namespace osier {
 
@@ -23,6 +24,7 @@ public:
 
 private:
     friend class Operation;
+    friend OperationListing list_operations(const World& world, std::size_t most, NodeId node);
     class Advance;
 
     struct Record {

@@ -85,6 +85,8 @@ void add_run(CLI::App& app, Commands& commands) {
     command.add_option("path", arguments.path, "A project's folder, or a .scn file")->required();
     command.add_option("--scene", arguments.scene, "Play this res:// scene in place of the main one");
     command.add_flag("--debug-physics", arguments.debug_physics, "Draw collision shapes and contacts");
+    arguments.play.has_inspector = true;
+    command.add_flag("--inspector", arguments.play.opens_inspector, "Start with the inspector open, as F12 does");
     add_play_options(command, arguments.play);
 }
 
@@ -188,6 +190,7 @@ void add_game(CLI::App& app, Commands& commands, const std::filesystem::path& pa
     app.name(os::own_program().filename().string())->description("A game made with Osier");
     app.add_option("--scene", to_run->scene, "Play this res:// scene in place of the main one");
     add_play_options(app, to_run->play);
+    app.add_flag("--inspector", to_run->play.has_inspector, "Let F12 open the inspector");
     app.remove_option(app.get_option("--watch"));
     app.add_option("--test", to_test->path, "Run the tests of the game's project on this copy")->type_name("DIR");
     commands[&app] = [to_run, to_test](const Host& host) {

@@ -12,6 +12,7 @@ namespace osier::cli {
 struct PlayArguments {
     bool headless = false;
     bool stats = false;
+    bool has_inspector = false, opens_inspector = false;
     std::optional<std::uint64_t> frames;
     double dt = 1.0 / 60;
     Size size;

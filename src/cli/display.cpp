@@ -25,12 +25,17 @@ Result<void> Display::open_window(Size size, float aspect_ratio) {
 }
 
 Result<void> Display::prepare_renderer() {
-    if (renderer_ && asked_of_renderer_ == shell_.graphics) return {};
-    renderer_.reset();
-    asked_of_renderer_ = shell_.graphics;
-    return Renderer::create(
-               {window_ ? std::optional(window_->native()) : std::nullopt, shell_.graphics, statistics_ != nullptr})
-        .transform([&](std::unique_ptr<Renderer> made) { renderer_ = std::move(made); });
+    if (!renderer_ || asked_of_renderer_ != shell_.graphics) {
+        renderer_.reset();
+        asked_of_renderer_ = shell_.graphics;
+        auto made = Renderer::create(
+            {window_ ? std::optional(window_->native()) : std::nullopt, shell_.graphics, statistics_ != nullptr});
+        if (!made) return fail(made);
+        renderer_ = std::move(*made);
+    }
+    World* const overlay = inspector_ ? inspector_->overlay() : nullptr;
+    renderer_->set_overlay(overlay ? &draw_list(*overlay) : nullptr);
+    return {};
 }
 
 void Display::take_reports() {
@@ -41,8 +46,8 @@ void Display::take_reports() {
 }
 
 double Display::begin_frame(std::vector<InputEvent>& events) {
-    if (asked_of_window_ != shell_.window)
-        window_->change(std::exchange(asked_of_window_, shell_.window), shell_.window);
+    const WindowSettings wanted = inspector_ ? inspector_->window() : shell_.window;
+    if (asked_of_window_ != wanted) window_->change(std::exchange(asked_of_window_, wanted), wanted);
     window_->poll(events);
     // The game will be told of this size, and that is then no request of its own.
     for (const InputEvent& event : events)

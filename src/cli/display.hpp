@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "cli/statistics.hpp"
-#include "osier/engine/engine.hpp"
+#include "osier/engine/inspector.hpp"
 #include "osier/platform/window.hpp"
 #include "osier/render/renderer.hpp"
 
@@ -12,9 +12,9 @@ namespace osier::cli {
 /// Shows a world as its Shell asks: in a window or, with none, only in pictures.
 class Display {
 public:
-    /// `statistics`, unless it is null, hears of every picture.
-    Display(World& world, Statistics* statistics)
-        : world_(world), shell_(world.system<Shell>()), statistics_(statistics) {}
+    /// `statistics` hears of every picture, and `inspector` is shown over it. Either may be null.
+    Display(World& world, Statistics* statistics, Inspector* inspector = nullptr)
+        : world_(world), shell_(world.system<Shell>()), statistics_(statistics), inspector_(inspector) {}
 
     /// With no area in `size`, it fits the screen. The Shell gets the size that it has.
     Result<void> open_window(Size size, float aspect_ratio);
@@ -42,6 +42,7 @@ private:
     World& world_;
     Shell& shell_;
     Statistics* statistics_;
+    Inspector* inspector_;
     std::unique_ptr<Window> window_;
     std::unique_ptr<Renderer> renderer_;
     WindowSettings asked_of_window_;

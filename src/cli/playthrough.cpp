@@ -26,7 +26,8 @@ public:
           world_(engine.world()),
           shell_(world_.system<Shell>()),
           arguments_(arguments),
-          display_(world_, statistics),
+          inspector_(engine),
+          display_(world_, statistics, &inspector_),
           watches_(arguments.watch.value_or(!arguments.headless)) {}
 
     Result<void> play() {
@@ -38,6 +39,7 @@ public:
             return ready;
 
         if (arguments_.stats) world_.time_systems();
+        inspector_.set_open(arguments_.opens_inspector);
         Result<void> played;
         while (played && !is_over()) played = play_frame();
         if (!arguments_.record.empty())
@@ -91,6 +93,17 @@ private:
         return replay_.start && replay_.frames.upper_bound(played_) == replay_.frames.end();
     }
 
+    /// Returns the seconds that its step took.
+    double run_game(double dt) {
+        if (!arguments_.record.empty()) recorded_.frames[recorded_.frames.size() + 1] = {dt, events_};
+        for (InputEvent& event : events_) world_.system<Input>().feed(std::move(event));
+        const Clock::time_point start = Clock::now();
+        engine_.step(dt);
+        const std::chrono::duration<double> taken = Clock::now() - start;
+        soundtrack_.end_frame();
+        return taken.count();
+    }
+
     Result<void> play_frame() {
         if (watches_ && Clock::now() >= next_look_) {
             engine_.reload_changes();
@@ -109,11 +122,8 @@ private:
         if (is_live() ||
             (replay_.start && replay_.start->has_loads && replay_.frames.lower_bound(number) == replay_.frames.end()))
             poll_preloads(world_, events_);
-        if (!arguments_.record.empty()) recorded_.frames[number] = {dt, events_};
-
-        for (InputEvent& event : events_) world_.system<Input>().feed(std::move(event));
-        engine_.step(dt);
-        soundtrack_.end_frame();
+        const bool runs = !arguments_.has_inspector || inspector_.begin_frame(events_);
+        inspector_.end_frame(dt, runs ? std::optional(run_game(dt)) : std::nullopt);
         if (display_.has_window()) return display_.end_frame();
         const std::uint64_t left = arguments_.frames.value_or(0) - number;
         return !arguments_.screenshot.empty() && left > 0 && left <= rehearsals ? display_.rehearse() : Result<void>();
@@ -124,6 +134,7 @@ private:
     World& world_;
     Shell& shell_;
     const PlayArguments& arguments_;
+    Inspector inspector_;
     Display display_;
     Soundtrack soundtrack_;
     bool watches_;

@@ -33,6 +33,11 @@ struct Renderer::Parts {
         for (const auto& [view, buffers] : std::views::zip(list.views, view_buffers))
             if (view.target == target_id) views.draw(list, view, whole, render_scale, buffers);
         if (unfiltered) color_vision.draw(list.color_vision, *unfiltered, target);
+
+        if (!overlay || target_id != 0) return;
+        if (!overlay_views) overlay_views = std::make_unique<ViewPass>(*gpu, GraphicsSettings());
+        overlay_views->update(*overlay);
+        overlay_views->draw_ui(*overlay, overlay->views[0], target, overlay_buffers);
     }
 
     [[nodiscard]] Result<void> check(Size size) const {
@@ -48,6 +53,9 @@ struct Renderer::Parts {
     Pictures pictures;
     ColorVisionPass color_vision;
     std::vector<ViewPass::Buffers> view_buffers;
+    draw::DrawList* overlay = nullptr;
+    std::unique_ptr<ViewPass> overlay_views;
+    ViewPass::Buffers overlay_buffers;
     std::unique_ptr<SwapChain> swap_chain;
 };
 
@@ -60,6 +68,7 @@ Result<std::unique_ptr<Renderer>> Renderer::create(const RenderOptions& options)
     });
 }
 
+void Renderer::set_overlay(draw::DrawList* overlay) { parts_->overlay = overlay; }
 const RenderStats& Renderer::stats() const { return parts_->gpu->stats; }
 std::string Renderer::device_name() const { return parts_->gpu->name(); }
 std::vector<RenderProblem> Renderer::take_problems() { return std::exchange(parts_->gpu->problems, {}); }

@@ -48,6 +48,12 @@ bool ViewPass::check(const Shader& shader) const {
     return volume_.check(shader) || is_for_canvas || is_effect;
 }
 
+void ViewPass::draw_ui(const draw::DrawList& list, const draw::View& view, const Target& target, Buffers& buffers) {
+    using enum draw::Canvas::Layer;
+    canvas.draw(list, {view, CanvasFit(view.canvas, target.size), target, {.size = target.size}, screen, screen},
+                buffers.screen);
+}
+
 void ViewPass::draw(const draw::DrawList& list, const draw::View& view, const Target& target, float scale,
                     Buffers& buffers) {
     using enum draw::Canvas::Layer;

@@ -23,6 +23,8 @@ public:
     void update(draw::DrawList& list);
     /// Over what the target holds. Its 3D is drawn at `scale` times the size.
     void draw(const draw::DrawList& list, const draw::View& view, const Target& target, float scale, Buffers& buffers);
+    /// Only its UI, over all that the target holds.
+    void draw_ui(const draw::DrawList& list, const draw::View& view, const Target& target, Buffers& buffers);
     /// Compiles a user's shader for each use that its functions suggest, and returns whether there is any.
     bool check(const Shader& shader) const;
 

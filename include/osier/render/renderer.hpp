@@ -51,6 +51,9 @@ public:
     /// Draws the views of a target, and reads the picture back.
     [[nodiscard]] Result<Image> capture(draw::DrawList& list, Size size, std::uint32_t target = 0);
 
+    /// From now on the UI of this list goes over each picture of target 0. It is borrowed; null is none.
+    void set_overlay(draw::DrawList* overlay);
+
     [[nodiscard]] const RenderStats& stats() const;
     /// The GPU or software driver in use.
     [[nodiscard]] std::string device_name() const;
