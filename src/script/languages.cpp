@@ -12,7 +12,7 @@ std::span<const Language* const> languages() {
 
         // C and C++
 
-        // C#
+        &csharp_language(),
 
         // Java
 
