@@ -14,7 +14,7 @@ std::span<const Language* const> languages() {
 
         &csharp_language(),
 
-        // Java
+        &java_language(),
 
         // PHP
     });

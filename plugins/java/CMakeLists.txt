@@ -1,0 +1,10 @@
+# Only the header is needed: the JVM itself is found when a game runs.
+if(java_program)
+  file(REAL_PATH ${java_program} java)
+  cmake_path(GET java PARENT_PATH bin)
+  find_path(jni_folder jni.h HINTS ${bin}/../include NO_DEFAULT_PATH NO_CACHE)
+endif()
+if(jni_folder)
+  osier_script_host(java ${CMAKE_DL_LIBS} Threads::Threads)
+  target_include_directories(osier_java SYSTEM PRIVATE ${jni_folder} ${jni_folder}/linux)
+endif()
