@@ -35,6 +35,19 @@ void handle_faults_on_the_signal_stack() {
     sigaction(SIGSEGV, &action, nullptr);
 }
 
+/// A JVM that starts takes the encoding of file names from its thread's locale. It also sets the process's, which
+/// belongs to the program.
+jint in_utf8(const auto& start_machine) {
+    const std::string of_process = std::setlocale(LC_ALL, nullptr);
+    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    locale_t of_thread = uselocale(utf8);
+    const jint status = start_machine();
+    uselocale(of_thread);
+    if (utf8) freelocale(utf8);
+    std::setlocale(LC_ALL, of_process.c_str());
+    return status;
+}
+
 /// The process's one JVM, which is started if there is none.
 Outcome<JavaVM*> machine_in(const fs::path& home) {
     void* library = dlopen((home / "lib/server/libjvm.so").c_str(), RTLD_LAZY | RTLD_GLOBAL);
@@ -49,11 +62,8 @@ Outcome<JavaVM*> machine_in(const fs::path& home) {
     options.reserve(machine_options.size());
     for (const char* option : machine_options) options.push_back({const_cast<char*>(option)});
     JavaVMInitArgs arguments{JNI_VERSION_10, static_cast<jint>(options.size()), options.data(), JNI_FALSE};
-    // It sets the locale, which belongs to the program.
-    const std::string locale = std::setlocale(LC_ALL, nullptr);
     void* jni = nullptr;
-    const jint status = create(&machine, &jni, &arguments);
-    std::setlocale(LC_ALL, locale.c_str());
+    const jint status = in_utf8([&] { return create(&machine, &jni, &arguments); });
     if (status != JNI_OK) return std::unexpected(std::format("the JVM cannot be started (error {})", status));
     handle_faults_on_the_signal_stack();
     return machine;
@@ -66,9 +76,9 @@ jobject loader_of(JNIEnv& jni, const fs::path& folder) {
     jobject file = jni.NewObject(file_class, jni.GetMethodID(file_class, "<init>", "(Ljava/lang/String;)V"),
                                  jni.NewStringUTF(folder.c_str()));
     jobject uri = file ? jni.CallObjectMethod(file, jni.GetMethodID(file_class, "toURI", "()Ljava/net/URI;")) : nullptr;
-    if (!uri) return nullptr;
+    if (jni.ExceptionCheck()) return nullptr;
     jobject url = jni.CallObjectMethod(uri, jni.GetMethodID(jni.GetObjectClass(uri), "toURL", "()Ljava/net/URL;"));
-    if (!url) return nullptr;
+    if (jni.ExceptionCheck()) return nullptr;
     return jni.NewObject(loader_class, jni.GetMethodID(loader_class, "<init>", "([Ljava/net/URL;)V"),
                          jni.NewObjectArray(1, jni.GetObjectClass(url), url));
 }
@@ -78,7 +88,7 @@ std::string take_exception(JNIEnv& jni) {
     jni.ExceptionClear();
     jmethodID to_string = jni.GetMethodID(jni.GetObjectClass(thrown), "toString", "()Ljava/lang/String;");
     auto* text = static_cast<jstring>(jni.CallObjectMethod(thrown, to_string));
-    if (!text) return jni.ExceptionClear(), "an exception";
+    if (jni.ExceptionCheck() || !text) return jni.ExceptionClear(), "an exception";
     std::string bytes(static_cast<std::size_t>(jni.GetStringUTFLength(text)), '\0');
     jni.GetStringUTFRegion(text, 0, jni.GetStringLength(text), bytes.data());
     return bytes;
@@ -90,7 +100,7 @@ Outcome<managed::Entries> load_entries(JNIEnv& jni, const fs::path& support) {
         jmethodID load =
             jni.GetMethodID(jni.GetObjectClass(loader), "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;");
         auto* type = static_cast<jclass>(jni.CallObjectMethod(loader, load, jni.NewStringUTF("OsierEntries")));
-        if (jmethodID fill = type ? jni.GetStaticMethodID(type, "fill", "(J)V") : nullptr)
+        if (jmethodID fill = jni.ExceptionCheck() ? nullptr : jni.GetStaticMethodID(type, "fill", "(J)V"))
             jni.CallStaticVoidMethod(type, fill, reinterpret_cast<jlong>(&entries));
     }
     if (jni.ExceptionCheck()) return std::unexpected("Osier's Java SDK cannot be loaded: " + take_exception(jni));
