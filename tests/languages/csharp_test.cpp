@@ -74,6 +74,14 @@ TEST(CSharp, FindsMistakesInIncludedFiles) {
                                      AllOf(HasSubstr("lost.cs:2:"), HasSubstr("none.cs")), HasSubstr("or a Main")));
 }
 
+TEST(CSharp, CompilesNothingForASecondStart) {
+    const FileMap files{
+        {"a.cs", "Rustic.print(System.IO.File.GetLastWriteTime(typeof(Program).Assembly.Location).Ticks);"}};
+    const std::vector<std::string> first = Polyglot({"a.cs"}, files).printed();
+    EXPECT_THAT(first, ::testing::SizeIs(1));
+    EXPECT_EQ(Polyglot({"a.cs"}, files).printed(), first);
+}
+
 TEST(CSharp, SaysWhatToInstall) {
     const std::string before = os::variable("OSIER_DOTNET").value_or("");
     os::set_variable("OSIER_DOTNET", "/bin/sh");

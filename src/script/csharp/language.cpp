@@ -52,6 +52,10 @@ SdkFiles files(const Registry& registry) {
 #include "embedded/Packing.cs.inc"
         },
         {
+            "csharp/host/Places.cs",
+#include "embedded/Places.cs.inc"
+        },
+        {
             "csharp/host/Script.cs",
 #include "embedded/Script.cs.inc"
         },

@@ -33,12 +33,15 @@ public readonly partial record struct Vector(double x, double y, double z) : INu
     public static implicit operator Vector(double[] parts) => Of(parts);
     public static implicit operator double[](Vector v) => v.isFlat ? [v.x, v.y] : [v.x, v.y, v.z];
 
-    public static Vector operator +(Vector a, Vector b) => a.isFlat && b.isFlat ? new(a.x + b.x, a.y + b.y) : new(a.x + b.x, a.y + b.y, a.z + b.z);
+    public static Vector operator +(Vector a, Vector b) =>
+        a.isFlat && b.isFlat ? new(a.x + b.x, a.y + b.y) : new(a.x + b.x, a.y + b.y, a.z + b.z);
     public static Vector operator -(Vector a, Vector b) => a + -b;
     public static Vector operator -(Vector v) => v * -1;
-    public static Vector operator *(Vector v, double by) => v with { x = v.x * by, y = v.y * by, z = v.isFlat ? 0 : v.z * by };
+    public static Vector operator *(Vector v, double by) =>
+        v with { x = v.x * by, y = v.y * by, z = v.isFlat ? 0 : v.z * by };
     public static Vector operator *(double by, Vector v) => v * by;
-    public static Vector operator /(Vector v, double by) => v with { x = v.x / by, y = v.y / by, z = v.isFlat ? 0 : v.z / by };
+    public static Vector operator /(Vector v, double by) =>
+        v with { x = v.x / by, y = v.y / by, z = v.isFlat ? 0 : v.z / by };
 
     public IEnumerator<double> GetEnumerator() => ((IEnumerable<double>)(double[])this).GetEnumerator();
     public override string ToString() => $"({string.Join(", ", (double[])this)})";

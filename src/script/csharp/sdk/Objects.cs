@@ -16,7 +16,8 @@ public abstract class EngineObject
 
     private protected EngineObject() { }
 
-    public override bool Equals(object? other) => other is EngineObject same && (same.Slot.Size, same.Slot.Id) == (Slot.Size, Slot.Id);
+    public override bool Equals(object? other) =>
+        other is EngineObject same && (same.Slot.Size, same.Slot.Id) == (Slot.Size, Slot.Id);
     public override int GetHashCode() => Slot.Id.GetHashCode();
     public static bool operator ==(EngineObject? a, EngineObject? b) => Equals(a, b);
     public static bool operator !=(EngineObject? a, EngineObject? b) => !Equals(a, b);

@@ -25,7 +25,8 @@ interface IRecord
 /// <summary>Those that are null are left out.</summary>
 sealed class Members(params (string Name, object? Value)[] all)
 {
-    public object?[] InTurn() => [.. all.Where(member => member.Value is not null).SelectMany(member => new[] { member.Name, member.Value })];
+    public object?[] InTurn() =>
+        [.. all.Where(member => member.Value is not null).SelectMany(member => new[] { member.Name, member.Value })];
 }
 
 /// <summary>Owns what its slots point to.</summary>
@@ -72,7 +73,8 @@ unsafe struct Packer : IDisposable
         Delegate function => new() { Kind = Kind.Callback, Id = Script.Running.Keep(Functions.CallbackOf(function)) },
         IRecord record => Pack(record.Members, depth),
         Members members => Items(Kind.Map, members.InTurn(), depth),
-        IDictionary map => Items(Kind.Map, [.. map.Keys.Cast<object>().SelectMany(key => new[] { key, map[key] })], depth),
+        IDictionary map =>
+            Items(Kind.Map, [.. map.Keys.Cast<object>().SelectMany(key => new[] { key, map[key] })], depth),
         IEnumerable items => Items(Kind.List, [.. items], depth),
         ITuple tuple => Items(Kind.List, [.. Enumerable.Range(0, tuple.Length).Select(index => tuple[index])], depth),
         _ when value.GetType().IsDefined(typeof(CompilerGeneratedAttribute)) => Pack(MembersOf(value), depth),
@@ -136,12 +138,14 @@ static unsafe partial class Unpacker
     /// <summary>An empty one, of the class that is that module.</summary>
     private static partial EngineObject ObjectOf(int module);
 
-    static object TextOrBytes(ReadOnlySpan<byte> bytes) => Utf8.IsValid(bytes) ? Encoding.UTF8.GetString(bytes) : bytes.ToArray();
+    static object TextOrBytes(ReadOnlySpan<byte> bytes) =>
+        Utf8.IsValid(bytes) ? Encoding.UTF8.GetString(bytes) : bytes.ToArray();
 
     static Dictionary<object, Value> ReadMap(Slot* slot)
     {
         var map = new Dictionary<object, Value>(slot->Size);
-        for (int pair = 0; pair < slot->Size; pair++) map[Read(slot->Items + 2 * pair).Content!] = Read(slot->Items + 2 * pair + 1);
+        for (int pair = 0; pair < slot->Size; pair++)
+            map[Read(slot->Items + 2 * pair).Content!] = Read(slot->Items + 2 * pair + 1);
         return map;
     }
 }

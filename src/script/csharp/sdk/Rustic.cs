@@ -32,5 +32,6 @@ public static partial class Rustic
     }
 
     /// <summary>Lets other scripts run a function with Node.call. Arguments are converted to its parameters' types.</summary>
-    public static void Expose(string name, Delegate function) => Script.Running.Exposed[name] = Functions.CallbackOf(function);
+    public static void Expose(string name, Delegate function) =>
+        Script.Running.Exposed[name] = Functions.CallbackOf(function);
 }

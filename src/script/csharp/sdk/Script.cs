@@ -3,7 +3,6 @@
 using System;
 using System.Collections.Concurrent;
 using System.Collections.Generic;
-using System.Diagnostics;
 using System.Linq;
 using System.Reflection;
 using System.Runtime.Loader;
@@ -67,7 +66,8 @@ sealed unsafe class Script(CallTable* api, nint caller) : SynchronizationContext
         hooks[hook] += function;
     }
 
-    public void Run(int hook, double dt) => Enter((hook, dt), static (script, call) => script.hooks[call.hook]!(call.dt));
+    public void Run(int hook, double dt) =>
+        Enter((hook, dt), static (script, call) => script.hooks[call.hook]!(call.dt));
 
     /// <summary>Runs one of its functions for the engine. `result` may be null.</summary>
     public void Answer(Callback function, Slot* arguments, int count, Slot* result) =>
@@ -129,7 +129,8 @@ sealed unsafe class Script(CallTable* api, nint caller) : SynchronizationContext
             ?? throw new EngineException("a script needs top-level statements, or a Main");
         // The entry point of an async Main would block until the task ends, which only later frames can bring about.
         main = main.DeclaringType!.GetMethods(BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic)
-            .FirstOrDefault(method => method.Name is "Main" or "<Main>$" && method.ReturnType.IsAssignableTo(typeof(Task))) ?? main;
+            .FirstOrDefault(method => method.Name is "Main" or "<Main>$"
+                && method.ReturnType.IsAssignableTo(typeof(Task))) ?? main;
         object?[] arguments = main.GetParameters().Length == 0 ? [] : [Array.Empty<string>()];
         if (main.Invoke(null, BindingFlags.DoNotWrapExceptions, null, arguments, null) is Task task) Tasks.Watch(task);
     }
@@ -156,32 +157,15 @@ sealed unsafe class Script(CallTable* api, nint caller) : SynchronizationContext
     {
         while (exception is TypeInitializationException or AggregateException && exception.InnerException is { } inner)
             exception = inner;
-        (string Path, int Line)[] places = PlacesOf(exception);
+        (string Path, int Line)[] places = Places.Of(exception, statics, built);
         (string file, int line) = places.FirstOrDefault(("", 0));
+        var callers = places.Skip(1).Select(place => $"    called from {place.Path}:{place.Line}\n");
         fixed (byte* message = Terminated(MessageOf(exception)))
         fixed (byte* path = Terminated(file))
-        fixed (byte* stack = Terminated(string.Concat(places.Skip(1).Select(place => $"    called from {place.Path}:{place.Line}\n"))))
+        fixed (byte* stack = Terminated(string.Concat(callers)))
         {
             var fault = new Fault { Message = message, Path = path, Line = line, Stack = stack };
             api->Fail(caller, &fault);
-        }
-    }
-
-    /// <summary>In the script's own files, from the innermost. Those were compiled under numbers.</summary>
-    (string, int)[] PlacesOf(Exception exception)
-    {
-        const int most = 12;
-        try
-        {
-            string[] sources = System.IO.File.ReadAllLines($"{built}/sources");
-            return [.. new StackTrace(exception, true).GetFrames()
-                .Where(frame => frame.GetFileLineNumber() > 0 && statics.Assemblies.Contains(frame.GetMethod()?.Module.Assembly))
-                .Select(frame => (sources[int.Parse(System.IO.Path.GetFileNameWithoutExtension(frame.GetFileName()!))], frame.GetFileLineNumber()))
-                .Take(most)];
-        }
-        catch (Exception)
-        {
-            return []; // The cache has been cleared, or the script has #line directives.
         }
     }
 

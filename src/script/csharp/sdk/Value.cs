@@ -13,10 +13,12 @@ public readonly record struct Value(object? Content)
     public bool IsNull => Content is null;
 
     /// <summary>A member of a map, which is null if there is none.</summary>
-    public Value this[string key] => Content is Value[] { Length: 0 } ? default : As<Dictionary<object, Value>>().GetValueOrDefault(key);
+    public Value this[string key] =>
+        Content is Value[] { Length: 0 } ? default : As<Dictionary<object, Value>>().GetValueOrDefault(key);
 
     /// <summary>An item of a list, or a part of a vector, from 0.</summary>
-    public Value this[int index] => Content is Dictionary<object, Value> map ? map.GetValueOrDefault((double)index) : Items[index];
+    public Value this[int index] =>
+        Content is Dictionary<object, Value> map ? map.GetValueOrDefault((double)index) : Items[index];
 
     /// <summary>Those of a list, or the parts of a vector.</summary>
     public Value[] Items => Content switch
@@ -40,12 +42,17 @@ public readonly record struct Value(object? Content)
     public static explicit operator float(Value value) => (float)value.As<double>();
     public static explicit operator long(Value value) => (long)value.As<double>();
     public static explicit operator int(Value value) => (int)value.As<double>();
-    public static implicit operator string(Value value) => value.Content is byte[] bytes ? Encoding.UTF8.GetString(bytes) : value.As<string>();
-    public static implicit operator byte[](Value value) => value.Content as byte[] ?? Encoding.UTF8.GetBytes(value.As<string>());
+    public static implicit operator string(Value value) =>
+        value.Content is byte[] bytes ? Encoding.UTF8.GetString(bytes) : value.As<string>();
+    public static implicit operator byte[](Value value) =>
+        value.Content as byte[] ?? Encoding.UTF8.GetBytes(value.As<string>());
     public static implicit operator double[](Value value) => [.. value.Items.Select(item => item.As<double>())];
-    public static implicit operator Vector(Value value) => value.Content is Vector vector ? vector : Vector.Of((double[])value);
-    public static implicit operator Quaternion(Value value) => value.Content is Quaternion turn ? turn : Quaternion.Of((double[])value);
-    public static implicit operator Color(Value value) => value.Content is Color color ? color : Color.Of((double[])value);
+    public static implicit operator Vector(Value value) =>
+        value.Content is Vector vector ? vector : Vector.Of((double[])value);
+    public static implicit operator Quaternion(Value value) =>
+        value.Content is Quaternion turn ? turn : Quaternion.Of((double[])value);
+    public static implicit operator Color(Value value) =>
+        value.Content is Color color ? color : Color.Of((double[])value);
     public static implicit operator Node(Value value) => value.Content is string path ? path : value.As<Node>();
 
     public static implicit operator Value(bool content) => new(content);
@@ -59,7 +66,8 @@ public readonly record struct Value(object? Content)
 
     internal T? OrNull<T>(Func<Value, T> read) => IsNull ? default : read(this);
     internal T[] Each<T>(Func<Value, T> read) => [.. Items.Select(read)];
-    internal Dictionary<string, T> EachMember<T>(Func<Value, T> read) => Members.ToDictionary(pair => pair.Key, pair => read(pair.Value));
+    internal Dictionary<string, T> EachMember<T>(Func<Value, T> read) =>
+        Members.ToDictionary(pair => pair.Key, pair => read(pair.Value));
 
     /// <summary>Of a function's results: null for none, the one alone, or the list of several.</summary>
     internal Value Results() => Content is Value[] { Length: < 2 } results ? results.FirstOrDefault() : this;
@@ -90,12 +98,14 @@ public readonly record struct Value(object? Content)
         bool flag => flag ? "true" : "false",
         Value wrapped => Show(wrapped.Content, depth),
         ICollection when depth > 3 => "...",
-        IDictionary map => $"{{{string.Join(", ", map.Keys.Cast<object>().Select(key => $"{key}: {Show(map[key], depth + 1)}"))}}}",
+        IDictionary map =>
+            $"{{{string.Join(", ", map.Keys.Cast<object>().Select(key => $"{key}: {Show(map[key], depth + 1)}"))}}}",
         ICollection items => $"[{string.Join(", ", items.Cast<object?>().Select(item => Show(item, depth + 1)))}]",
         _ => value.ToString() ?? "",
     };
 
-    internal static object?[] ShowEach(ReadOnlySpan<object?> values) => Array.ConvertAll(values.ToArray(), object? (value) => Show(value));
+    internal static object?[] ShowEach(ReadOnlySpan<object?> values) =>
+        Array.ConvertAll(values.ToArray(), object? (value) => Show(value));
 
     InvalidCastException Mismatch(Type wanted) =>
         new($"expected {(wanted.IsGenericType ? "a map" : wanted == typeof(Value[]) ? "a list" : "a " + wanted.Name)}, found {this}");

@@ -104,7 +104,8 @@ final class OsierPacker implements AutoCloseable {
         } else if (value instanceof Rustic.Callback callback) {
             put(slot, OsierAbi.CALLBACK, 0, script.keep(callback));
         } else if (value instanceof Map<?, ?> map) {
-            packItems(slot, OsierAbi.MAP, map.entrySet().stream().flatMap(pair -> Stream.of(pair.getKey(), pair.getValue())).toArray());
+            var inTurn = map.entrySet().stream().flatMap(pair -> Stream.of(pair.getKey(), pair.getValue()));
+            packItems(slot, OsierAbi.MAP, inTurn.toArray());
         } else if (value instanceof Collection<?> items) {
             packItems(slot, OsierAbi.LIST, items.toArray());
         } else if (value.getClass().isArray()) {
