@@ -13,9 +13,9 @@ std::span<const Language* const> languages() {
         &c_language(),
         &cpp_language(),
 
-        // C#
+        &csharp_language(),
 
-        // Java
+        &java_language(),
 
         &php_language(),
     });
