@@ -5,12 +5,14 @@
 namespace osier::bench {
 namespace {
 
-constexpr int script_calls = 20'000, script_frames = 2000;
+constexpr int script_calls = 20'000, script_frames = 20'000;
 
 Rows rows_of(const std::string& file) {
     Files files;
     files.mount("res", folder_mount(OSIER_BENCH_SCRIPTS));
-    Engine engine(std::move(files), {.threads = 1});
+    ProjectSettings patient;
+    patient.limits.script_seconds = 600;
+    Engine engine(std::move(files), {.threads = 1}, patient);
     World& world = engine.world();
     const auto frames = [&] {
         return seconds_of([&] {

@@ -21,6 +21,7 @@ inline constexpr int deepest_value = 128;
 
 inline std::string_view text_of(const OsierValue& value) { return {value.string, value.size}; }
 inline OsierValue text_value(std::string_view text) {
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): its size goes with it.
     return {.kind = OSIER_STRING, .size = static_cast<std::uint32_t>(text.size()), .string = text.data()};
 }
 

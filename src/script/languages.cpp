@@ -5,18 +5,12 @@ namespace osier {
 std::span<const Language* const> languages() {
     static const auto all = std::to_array<const Language*>({
         &luau_language(),
-
         &javascript_language(),
-
         &python_language(),
-
         &c_language(),
         &cpp_language(),
-
         &csharp_language(),
-
         &java_language(),
-
         &php_language(),
     });
     return all;

@@ -23,9 +23,9 @@ struct PassingFolder {
 Result<fs::path> fill_in(const fs::path& cache, const std::string& name, const Workshop::Make& make,
                          bool& is_writable) {
     std::error_code ignored;
-    const fs::path folder = cache / name;
+    fs::path folder = cache / name;
     if (fs::is_directory(folder, ignored)) return folder;
-    const Result<fs::path> draft = os::make_unique_folder(cache / "draft-");
+    Result<fs::path> draft = os::make_unique_folder(cache / "draft-");
     is_writable = draft.has_value();
     if (!draft) return draft;
     const Result<void> made = make(*draft);

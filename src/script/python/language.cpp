@@ -113,7 +113,7 @@ std::string definition_of(const ApiFunction& function, std::string_view name, st
 }
 
 std::string member_of(const ApiFunction& function, std::string_view name, std::span<const ApiParameter> parameters) {
-    const std::string whole = definition_of(function, name, parameters, "    ");
+    std::string whole = definition_of(function, name, parameters, "    ");
     if (!function.may_omit_node) return whole;
     return formatted("    @typing.overload\n{}    @typing.overload\n{}", whole,
                      definition_of(function, name, parameters.subspan(1), "    "));
