@@ -59,6 +59,8 @@ TEST_F(Export, ShipsEveryLanguageThatItUsesAndLaterOnlyThose) {
         {"a.c", "#include \"osier.h\"\nint main(void) { print(\"c\"); }"},
         {"a.cpp", "#include \"osier.hpp\"\nint main() { print(\"cpp\"); }"},
         {"a.php", "<?php echo \"php\\n\";"},
+        {"a.cs", "Osier.print(\"cs\");"},
+        {"a.java", "class A extends Osier { public static void main(String[] args) { print(\"java\"); } }"},
         {"a.js", "print('js')"},
         {"a.py", "import json, zlib\nprint(json.loads('\"py\"'))"},
     };

@@ -149,6 +149,14 @@ Result<fs::path> build(Workshop& workshop, const std::string& path) {
     });
 }
 
+Result<fs::path> ship_runtime(const fs::path& dotnet, os::Bundle& bundle, const fs::path& place) {
+    const fs::path root = dotnet.parent_path();
+    Result<void> copied;
+    for (const char* versions : {"host/fxr", "shared/Microsoft.NETCore.App"})
+        if (copied) copied = bundle.mirror(root, newest_in(root / versions).lexically_relative(root), place);
+    return copied.transform([&] { return dotnet.filename(); });
+}
+
 }  // namespace
 }  // namespace osier::sdk::csharp
 
@@ -160,6 +168,7 @@ const osier::Language& osier::csharp_language() {
                                    .find_toolchain = sdk::csharp::find_dotnet,
                                    .to_install = "build the target script_hosts",
                                    .prepare = sdk::csharp::prepare,
-                                   .build = sdk::csharp::build};
+                                   .build = sdk::csharp::build,
+                                   .ship = sdk::csharp::ship_runtime};
     return language;
 }

@@ -96,6 +96,17 @@ Result<fs::path> build(Workshop& workshop, const std::string& path) {
     });
 }
 
+Result<fs::path> ship_runtime(const fs::path& java, os::Bundle& bundle, const fs::path& place) {
+    const auto is_unused = [](const fs::path& path) {
+        const std::string name = path.filename().string();
+        return std::ranges::contains(std::array{"bin", "ct.sym", "include", "jmods", "man", "src.zip"}, name) ||
+               (name.ends_with(".jsa") && name != "classes.jsa");
+    };
+    return bundle.mirror(java.parent_path().parent_path(), "", place, is_unused).transform([] {
+        return fs::path("bin/java");
+    });
+}
+
 }  // namespace
 }  // namespace osier::sdk::java
 
@@ -108,6 +119,7 @@ const osier::Language& osier::java_language() {
         .find_toolchain = sdk::java::find_java,
         .to_install = "install a Java Development Kit, version 25 or later, and build Osier again",
         .prepare = sdk::java::prepare,
-        .build = sdk::java::build};
+        .build = sdk::java::build,
+        .ship = sdk::java::ship_runtime};
     return language;
 }
