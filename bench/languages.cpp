@@ -5,7 +5,7 @@
 namespace osier::bench {
 namespace {
 
-constexpr int script_calls = 20'000, script_frames = 20'000;
+constexpr int script_calls = 5000, script_frames = 100, script_copies = 50;
 
 Rows rows_of(const std::string& file) {
     Files files;
@@ -19,9 +19,8 @@ Rows rows_of(const std::string& file) {
             for (int frame = 0; frame < script_frames; ++frame) world.run(Phase::update, 0);
         });
     };
-    const double without = std::min(frames(), frames());
-    const NodeId node = world.create<Node3D>().value();
-    world.set_scripts(node, {{file}});
+    NodeId node;
+    for (int copy = 0; copy < script_copies; ++copy) world.set_scripts(node = world.create<Node3D>().value(), {{file}});
     engine.step(0);
     require(engine.diagnostics().all().empty(), file + " starts");
 
@@ -35,10 +34,10 @@ Rows rows_of(const std::string& file) {
         };
     };
     const std::string name = "script" + extension_of(file);
-    return {
-        compare(name + ".move", "ns/call", {{"osier", timed("move")}}, 4),
-        compare(name + ".lerp", "ns/call", {{"osier", timed("lerp")}}, 4),
-        compare(name + ".hook", "ns/call", {{"osier", [&] { return (frames() - without) * 1e9 / script_frames; }}}, 8)};
+    return {compare(name + ".move", "ns/call", {{"osier", timed("move")}}, 8),
+            compare(name + ".lerp", "ns/call", {{"osier", timed("lerp")}}, 8),
+            compare(name + ".hook", "ns/call",
+                    {{"osier", [&] { return frames() * 1e9 / (script_frames * script_copies); }}}, 8)};
 }
 
 }  // namespace

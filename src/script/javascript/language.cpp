@@ -94,7 +94,7 @@ std::string class_of(const ApiModule& module, const Registry& registry) {
         if (is_property(*function))
             members += formatted("{}  readonly {}: {};\n", comment_of(function->doc, "  "), function->name,
                                  type_name(function->result, false));
-        else if (function->is_method())
+        else if (function->is_method() && function->name != "length")  // An array has its own.
             members += member_of(*function, written_parameters(*function));
     }
     if (module.name == "Node")

@@ -45,7 +45,7 @@ globalThis.behavior = {
     print("handle", drift.state().status);
 
     const voice = Audio.play("beep.wav", { volume: 0.5, loop: true });
-    Audio.fadeOut(voice.id, 0.25).onFinished(() => print("audio", r(voice.volume()), voice.isPlaying()));
+    Audio.fadeOut(voice, 0.25).onFinished(() => print("audio", r(voice.volume()), voice.isPlaying()));
     Timer.every(0.25, () => print("tick", osier.frame()), 2);
     Timer.after(1, report);
     game.scene.main.Lamp.moveTo([0, 3, 0], 0.25).onFinished(() => print("path", r(Scene.find("Lamp").position.y)));

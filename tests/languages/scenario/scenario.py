@@ -75,7 +75,7 @@ def start():
     say("handle", drift.state().status)
 
     voice = Audio.play("beep.wav", {"volume": 0.5, "loop": True})
-    Audio.fadeOut(voice.id, 0.25).onFinished(lambda: say("audio", r(voice.volume()), voice.isPlaying()))
+    Audio.fadeOut(voice, 0.25).onFinished(lambda: say("audio", r(voice.volume()), voice.isPlaying()))
     Timer.every(0.25, lambda: say("tick", osier.frame()), 2)
     Timer.after(1, lambda: report(crate))
     game.scene.main.Lamp.moveTo([0, 3, 0], 0.25).onFinished(lambda: say("path", r(Scene.find("Lamp").position.y)))
