@@ -100,8 +100,10 @@ private:
                 if (!source.empty()) borrowed.push_back(source);
         const Notices notices = notices_for(borrowed);
         if (!notices.unknown.empty())
-            host_.err << formatted("warning: no licence was found for {} and {} other files; add theirs to {}\n",
-                                   notices.unknown[0].string(), notices.unknown.size() - 1, notices_name);
+            host_.err << formatted(
+                "warning: no licence text was found for {}{}; add it to {}\n",
+                notices.unknown | std::views::take(8) | std::views::join_with(' ') | std::ranges::to<std::string>(),
+                notices.unknown.size() > 8 ? " and more" : "", notices_name);
         return bundle_.add_file(notices_name, notices.text);
     }
 

@@ -71,9 +71,13 @@ Notices notices_for(std::span<const Path> files) {
             continue;
         }
         if (!prefix.empty()) read_packages(prefix, wanted, packages);
-        for (const std::string& file : wanted) notices.unknown.push_back(prefix / file);
+        for (const std::string& file : wanted) notices.unknown.push_back((prefix / file).string());
     }
-    for (const auto& [name, notice] : packages) notices.text += headed(name) + notice;
+    for (const auto& [name, notice] : packages) {
+        notices.text += headed(name) + notice;
+        // The texts are in the package manager's cache, which may have been cleaned.
+        if (std::ranges::count(notice, '\n') < 2) notices.unknown.push_back(name);
+    }
     return notices;
 }
 

@@ -6,7 +6,7 @@ namespace osier::cli {
 
 struct Notices {
     std::string text;
-    std::vector<std::filesystem::path> unknown;  ///< The files whose licence was not found.
+    std::vector<std::string> unknown;  ///< The files and packages whose licence's text was not found.
 };
 
 /// Osier's licence, those of what is compiled into it, and those of the packages that the files came from. They are
