@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.29)
 project(Osier VERSION 0.1.0 LANGUAGES CXX)
 
+option(OSIER_INSTALL "Give Osier rules for `cmake --install`" ${PROJECT_IS_TOP_LEVEL})
 option(OSIER_BUILD_TESTS "Define the `tests` target" ${PROJECT_IS_TOP_LEVEL})
 option(OSIER_BUILD_BENCHMARKS "Define the `osier_bench` target" ${PROJECT_IS_TOP_LEVEL})
 
@@ -16,6 +17,9 @@ include(cmake/modules.cmake)
 add_subdirectory(src)
 add_subdirectory(plugins)
 
+if(OSIER_INSTALL)
+  include(cmake/install.cmake)
+endif()
 if(OSIER_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -29,9 +29,10 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 function(osier_find_library name header)
   find_library(${name}_LIBRARY ${name} REQUIRED)
   find_path(${name}_INCLUDE_DIR ${header} PATH_SUFFIXES ${name} webgpu REQUIRED)
-  add_library(found::${name} UNKNOWN IMPORTED)
+  # Given as a path, one with no soname is linked by its name. As an imported file, its whole path would be recorded.
+  add_library(found::${name} INTERFACE IMPORTED)
   set_target_properties(found::${name} PROPERTIES
-    IMPORTED_LOCATION ${${name}_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${${name}_INCLUDE_DIR})
+    INTERFACE_LINK_LIBRARIES ${${name}_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${${name}_INCLUDE_DIR})
 endfunction()
 osier_find_library(plutosvg plutosvg.h)
 osier_find_library(plutovg plutovg.h)

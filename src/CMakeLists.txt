@@ -48,6 +48,24 @@ osier_embed(osier_script ${sdk_parts})
 osier_embed(osier_cli ${PROJECT_SOURCE_DIR}/LICENSE)
 set_source_files_properties(cli/cli.cpp PROPERTIES COMPILE_DEFINITIONS OSIER_VERSION="${PROJECT_VERSION}")
 
+# Plug-ins are found along a program's search path, and this is the first module that opens one.
+target_link_options(osier_assets INTERFACE $<BUILD_INTERFACE:LINKER:-rpath,${PROJECT_BINARY_DIR}/lib>)
+# `export` writes over the search path in its copy of the program, so there must be one that is long enough.
+target_link_options(osier_cli INTERFACE "LINKER:-rpath,$ORIGIN/../lib")
+
 add_executable(osier cli/main.cpp)
 osier_compile_options(osier)
 target_link_libraries(osier PRIVATE osier::cli)
+set_target_properties(osier PROPERTIES EXPORT_NAME program)
+add_executable(osier::program ALIAS osier)
+
+# libosier.so, whose version is OSIER_ABI_VERSION.
+file(STRINGS ${PROJECT_SOURCE_DIR}/include/osier/osier.h abi_line REGEX "^#define OSIER_ABI_VERSION")
+string(REGEX MATCH "[0-9]+" abi_version "${abi_line}")
+add_library(osier_shared SHARED $<TARGET_OBJECTS:osier_capi>)
+target_include_directories(osier_shared INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(osier_shared PRIVATE osier::engine)
+target_link_options(osier_shared PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/capi/exports.map)
+set_target_properties(osier_shared PROPERTIES OUTPUT_NAME osier EXPORT_NAME shared SOVERSION ${abi_version}
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/capi/exports.map)
+add_library(osier::shared ALIAS osier_shared)

@@ -69,4 +69,6 @@ if(TARGET osier_ffmpeg)
   endforeach()
 endif()
 
+add_subdirectory(library)
+
 add_test(NAME tools COMMAND Python::Interpreter -m unittest discover --quiet tests/tools WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

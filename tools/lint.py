@@ -96,7 +96,7 @@ def tidy_passes() -> bool:
             stamp.touch()
         return True
 
-    sources = {ROOT / name for name in tracked("*.cpp")}
+    sources = {ROOT / name for name in tracked("*.cpp", "*.c")}
     commands = json.loads((BUILD / "compile_commands.json").read_text())
     entries = [entry for entry in commands if not sources.isdisjoint(inputs_of(entry))]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
@@ -115,7 +115,9 @@ def main() -> int:
     os.environ["MYPYPATH"] = str(BUILD / "sdk/python")
     checks = {
         "clang-format": lambda: passes(
-            "clang-format", *(["-i"] if fix else ["--dry-run", "-Werror"]), *tracked("*.cpp", "*.hpp", "include/*.h")
+            "clang-format",
+            *(["-i"] if fix else ["--dry-run", "-Werror"]),
+            *tracked("*.cpp", "*.hpp", "include/*.h", "examples/embedding/*.c"),
         ),
         "ruff format": lambda: passes("ruff", "format", "--no-cache", "--quiet", *([] if fix else ["--diff"]), *python),
         "ruff": lambda: passes("ruff", "check", "--no-cache", "--quiet", *python),

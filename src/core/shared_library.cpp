@@ -19,6 +19,12 @@ Result<SharedLibrary> SharedLibrary::open(const char* name) {
 std::filesystem::path plugin_path(const std::string& name) {
     std::error_code ignored;
     const std::string file = "libosier_" + name + ".so";
+    // Where the engine is itself a shared library, they are beside it. A program's own entry has no name.
+    Dl_info symbol;
+    link_map* image = nullptr;
+    if (dladdr1(reinterpret_cast<void*>(&plugin_path), &symbol, reinterpret_cast<void**>(&image), RTLD_DL_LINKMAP) &&
+        *image->l_name != '\0')
+        if (auto path = std::filesystem::path(image->l_name).replace_filename(file); exists(path, ignored)) return path;
     const std::filesystem::path program = own_program();
     for (const char* folder : {"lib", "../lib"})
         if (auto path = (program.parent_path() / folder / file).lexically_normal(); exists(path, ignored)) return path;

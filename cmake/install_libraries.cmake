@@ -1,0 +1,80 @@
+# The last step of an install: other projects' libraries, the search paths that find them, and their notices.
+# install.cmake sets its variables.
+cmake_policy(VERSION 3.29...4.4)
+
+set(prefix "${CMAKE_INSTALL_PREFIX}")
+cmake_path(ABSOLUTE_PATH prefix)
+set(staged "$ENV{DESTDIR}${prefix}")
+# As in an export, what is in the system's own places is left to the system.
+set(system_folders "^/(usr/)?lib(64)?/")
+
+# write_installed(PLACE TEXT)
+function(write_installed place text)
+  file(WRITE ${staged}/${place} "${text}")
+  list(APPEND CMAKE_INSTALL_MANIFEST_FILES ${prefix}/${place})
+  return(PROPAGATE CMAKE_INSTALL_MANIFEST_FILES)
+endfunction()
+
+# One at a time, since two may find different files of one name.
+set(libraries ${opened_libraries})
+foreach(user IN LISTS program opened_libraries own_libraries)
+  if(user)
+    file(GET_RUNTIME_DEPENDENCIES LIBRARIES ${user} RESOLVED_DEPENDENCIES_VAR found POST_EXCLUDE_REGEXES ${system_folders})
+    list(APPEND libraries ${found})
+  endif()
+endforeach()
+list(FILTER libraries EXCLUDE REGEX ${system_folders})
+
+# Each is one file, under the name that the loader asks for.
+file(MAKE_DIRECTORY ${staged}/lib/osier)
+foreach(library IN LISTS libraries)
+  cmake_path(GET library FILENAME name)
+  if(name IN_LIST copied_names)
+    continue()
+  endif()
+  file(REAL_PATH ${library} source)
+  list(APPEND copied_names ${name})
+  set(copy ${staged}/lib/osier/${name})
+  file(REMOVE ${copy}) # A running program may have it mapped.
+  file(COPY_FILE ${source} ${copy})
+  file(CHMOD ${copy} PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)
+  file(READ_ELF ${copy} RPATH rpath RUNPATH runpath)
+  if(rpath OR runpath)
+    file(RPATH_SET FILE ${copy} NEW_RPATH $ORIGIN)
+  endif()
+  unset(rpath)
+  unset(runpath)
+  if(CMAKE_INSTALL_DO_STRIP AND CMAKE_STRIP)
+    execute_process(COMMAND ${CMAKE_STRIP} --strip-unneeded ${copy} COMMAND_ERROR_IS_FATAL ANY)
+  endif()
+  list(APPEND CMAKE_INSTALL_MANIFEST_FILES ${prefix}/lib/osier/${name})
+endforeach()
+
+file(RPATH_SET FILE ${staged}/bin/osier NEW_RPATH $ORIGIN/../lib/osier)
+foreach(library IN LISTS own_libraries)
+  cmake_path(GET library FILENAME name)
+  file(RPATH_SET FILE ${staged}/lib/${name} NEW_RPATH $ORIGIN/osier)
+endforeach()
+
+# The modules are static, so programs link these too. No public header needs theirs.
+set(text "# What each module links. OsierConfig.cmake sets osier_folder.\n")
+foreach(module IN LISTS modules)
+  foreach(item IN LISTS links_of_${module})
+    if(IS_ABSOLUTE ${item})
+      cmake_path(GET item FILENAME name)
+      execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${item} OUTPUT_VARIABLE headers COMMAND_ERROR_IS_FATAL ANY)
+      if(headers MATCHES "SONAME +([^\n]+)")
+        set(name ${CMAKE_MATCH_1})
+      endif()
+      if(name IN_LIST copied_names)
+        set(item "\${osier_folder}/osier/${name}")
+      endif()
+    endif()
+    string(APPEND text "target_link_libraries(osier::${module} INTERFACE \"${item}\")\n")
+  endforeach()
+endforeach()
+write_installed(lib/cmake/Osier/OsierLinks.cmake "${text}")
+
+# Only the build tree can tell which package each library came from. Exports made by this copy read the result.
+execute_process(COMMAND ${program} notices OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
+write_installed(share/osier/NOTICES.txt "${text}")
