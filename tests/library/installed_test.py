@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -35,7 +36,7 @@ class InstalledCopy(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory())).resolve()
-        run("cmake", "--install", BUILD, "--prefix", cls.folder / "first")
+        run("cmake", "--install", BUILD, "--strip", "--prefix", cls.folder / "first")
         cls.prefix = (cls.folder / "first").rename(cls.folder / "moved copy")
         cls.osier = cls.prefix / "bin/osier"
         cls.bare = {"HOME": str(cls.folder)}
@@ -74,6 +75,13 @@ class InstalledCopy(unittest.TestCase):
         flags = [f"-I{self.prefix}/include", f"-L{lib}", "-losier", f"-Wl,-rpath,{lib}"]
         run(os.environ["CC"], EXAMPLES / "c/main.c", "-o", program, *flags)
         self.assertIn("The door is open", run(program, EXAMPLES / "c/game", env=self.bare))
+
+    def test_the_shared_library_finds_plug_ins_beside_itself(self):
+        # This program's own search path leads to none.
+        script = "import ctypes, sys; ctypes.CDLL(sys.argv[1]).osier_open(sys.argv[2].encode(), None);"
+        script += "print(open('/proc/self/maps').read())"
+        mapped = run(sys.executable, "-c", script, self.prefix / "lib/libosier.so", EXAMPLES / "c/game", env=self.bare)
+        self.assertIn(str(self.prefix / "lib/libosier_javascript.so"), mapped)
 
     def test_the_shared_library_shows_only_the_c_interface(self):
         names = run("nm", "--dynamic", "--defined-only", "--format=just-symbols", self.prefix / "lib/libosier.so")
