@@ -47,6 +47,7 @@ file(GLOB sdk_parts CONFIGURE_DEPENDS script/*/sdk/*)
 osier_embed(osier_script ${sdk_parts})
 osier_embed(osier_engine ${CMAKE_CURRENT_SOURCE_DIR}/engine/inspector/inspector.scn)
 osier_embed(osier_cli ${PROJECT_SOURCE_DIR}/LICENSE)
+osier_embed_folder(osier_cli templates ${PROJECT_SOURCE_DIR}/templates)
 set_source_files_properties(cli/cli.cpp PROPERTIES COMPILE_DEFINITIONS OSIER_VERSION="${PROJECT_VERSION}")
 
 add_executable(osier cli/main.cpp)

@@ -79,6 +79,16 @@ std::pair<CLI::App&, Arguments&> add_command(CLI::App& app, Commands& commands, 
     return {command, *arguments};
 }
 
+void add_new(CLI::App& app, Commands& commands) {
+    auto [command, arguments] = add_command(app, commands, "new", "Start a project from a small game and its test",
+                                            " game --template 3d --lang python", new_project);
+    command.add_option("folder", arguments.folder, "Where it goes, and what it is called")->required();
+    command.add_option("--template", arguments.kind, "A platformer in 2D or 3D, or a menu with settings (2d)")
+        ->transform(CLI::IsMember({"2d", "3d", "ui"}, CLI::ignore_case));
+    command.add_option("--lang", arguments.language, "lua, luau, js, html, python, c, cpp, csharp, java or php (lua)")
+        ->check(problem_with_language);
+}
+
 void add_run(CLI::App& app, Commands& commands) {
     auto [command, arguments] = add_command(app, commands, "run", "Play a project, or one scene",
                                             " game --headless --frames 60 --screenshot shot.png", run);
@@ -209,7 +219,7 @@ Status main(std::span<const std::string> arguments, const Host& host) {
         add_game(app, commands, *pack);
     else
         for (const auto add :
-             {add_run, add_check, add_format, add_test, add_export, add_view, add_inspect, add_references})
+             {add_new, add_run, add_check, add_format, add_test, add_export, add_view, add_inspect, add_references})
             add(app, commands);
 
     try {

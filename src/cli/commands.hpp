@@ -5,6 +5,7 @@
 #include "osier/cli/cli.hpp"
 #include "osier/engine/engine.hpp"
 #include "osier/scene/shell.hpp"
+#include "osier/script/sdk.hpp"
 
 namespace osier::cli {
 
@@ -20,6 +21,10 @@ struct PlayArguments {
     std::optional<std::uint64_t> seed;
     std::optional<bool> watch;
     unsigned threads = 0;
+};
+
+struct NewArguments {
+    std::string folder, kind = "2d", language = "lua";
 };
 
 struct RunArguments {
@@ -68,6 +73,7 @@ struct ExportArguments {
 };
 
 // Each has printed its diagnostics, but not the error that it returns.
+Result<void> new_project(const NewArguments& arguments, const Host& host);
 Result<int> run(const RunArguments& arguments, const Host& host);  ///< Returns the status that the game quit with.
 Result<int> view(const ViewArguments& arguments, const Host& host);
 Result<void> check(const CheckArguments& arguments, const Host& host);
@@ -79,6 +85,11 @@ Result<void> export_game(const ExportArguments& arguments, const Host& host);
 Result<void> notices(const Host& host);
 Result<void> doctor(const Host& host);
 Result<void> sdk(const std::string& folder, const Host& host);
+
+/// What `sdk` writes.
+[[nodiscard]] SdkFiles editor_stubs(const Host& host);
+/// Empty if `new` knows a script type by that spelling.
+[[nodiscard]] std::string problem_with_language(const std::string& spelling);
 
 /// If this program is an exported game, where its pack should be.
 [[nodiscard]] std::optional<std::filesystem::path> own_pack();

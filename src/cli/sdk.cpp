@@ -5,7 +5,7 @@
 
 namespace osier::cli {
 
-Result<void> sdk(const std::string& folder, const Host& host) {
+SdkFiles editor_stubs(const Host& host) {
     const Engine engine({}, engine_options(host));
     // Only Lua has tests.
     TestSession* const no_session = nullptr;
@@ -16,7 +16,11 @@ Result<void> sdk(const std::string& folder, const Host& host) {
     SdkFiles files = sdk_files(engine.registry());
     files["api.md"] = api_reference(testing.registry().api());
     files["lua/osier.lua"] = lua_stubs(testing.registry());
-    for (const auto& [name, text] : files) {
+    return files;
+}
+
+Result<void> sdk(const std::string& folder, const Host& host) {
+    for (const auto& [name, text] : editor_stubs(host)) {
         const std::filesystem::path path = std::filesystem::path(folder) / name;
         if (Result<void> written = os::write_file(path, text); !written) return written;
         host.out << path.string() << '\n';

@@ -190,7 +190,12 @@ Result<Value> Accessor::whole_with(const World& world, const Value& part) const 
     if (std::array<float, 4> parts{};
         last_name(*field_) == "rotation" && numbers_in(part, parts) == 4 && parts == decltype(parts){})
         return fail(ErrorCode::bad_value, "'rotation' takes a quaternion that isn't zero");
-    if (is_whole_field()) return world.type_of(node_)->space == Space::plane ? flattened(*field_, part) : part;
+    if (is_whole_field()) {
+        // A UI node is in no space, but its scale is flat too.
+        const bool is_flat =
+            world.type_of(node_)->space == Space::plane || (field_->name == "scale" && field_->type == "vec2");
+        return is_flat ? flattened(*field_, part) : part;
+    }
     const Value whole = reaching(world, node_, *field_, route_ ? route_->front().index : ~std::size_t{0});
     if (auto existing = part_of(whole); !existing) return existing;
     if (count_ == 3 && (part.text() || part.as<Map>())) {

@@ -36,7 +36,7 @@ TEST_F(Commands, TheApiReferenceInTheDocsIsCurrent) {
 TEST(Help, EveryCommandHasAnExampleAndIsCompleted) {
     const std::string bash = Command{"completion", "bash"}.out, fish = Command{"completion", "fish"}.out;
     for (const std::string name :
-         {"run", "check", "fmt", "test", "export", "view", "inspect", "sdk", "schema", "doctor", "notices"}) {
+         {"new", "run", "check", "fmt", "test", "export", "view", "inspect", "sdk", "schema", "doctor", "notices"}) {
         EXPECT_THAT((Command{name, "--help"}.out), HasSubstr("Example: osier " + name));
         EXPECT_THAT(bash, HasSubstr(name + ") words="));
         EXPECT_THAT(fish, HasSubstr(" -a " + name));

@@ -20,6 +20,13 @@ TEST(UiLayout, AnchorsRatiosAndPixelsAddUp) {
     EXPECT_THAT(screen.rect("Inner"), ElementsAre(0, 0, 200, 1000));
 }
 
+TEST(UiLayout, TakesTheFlatPartOfTheScaleThatActionsGive) {
+    Screen screen(node("A", "UiNode", "size_px = (100, 50)"));
+    screen.set("A", "scale", Vec3{2, 4, 1});
+    screen.step(0.1);
+    EXPECT_THAT(screen.rect("A"), ElementsAre(400, 150, 200, 200));
+}
+
 TEST(UiLayout, RowsSkipTheHiddenAndShareWhatIsLeft) {
     Screen screen(node("Row", "UiHLayout", "size_ratio = (1, 1) spacing = 0.1 v_align = top") +
                   node("A", "UiNode", "size_px = (200, 50)", "Row") +
