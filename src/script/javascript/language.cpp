@@ -91,6 +91,7 @@ std::string member_of(const ApiFunction& function, std::span<const ApiParameter>
 std::string class_of(const ApiModule& module, const Registry& registry) {
     std::string members;
     for (const ApiFunction* function : module.functions) {
+        if (function->full_name() == "Vector.length") continue;  // An array's own `length` hides it.
         if (is_property(*function))
             members += formatted("{}  readonly {}: {};\n", comment_of(function->doc, "  "), function->name,
                                  type_name(function->result, false));
