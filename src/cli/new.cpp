@@ -74,7 +74,7 @@ std::string as_shell_argument(const std::filesystem::path& path) {
 Result<std::string> project_name_of(const std::filesystem::path& folder) {
     std::error_code error;
     const std::filesystem::path whole = std::filesystem::absolute(folder, error).lexically_normal();
-    const std::string name = (whole.has_filename() ? whole : whole.parent_path()).filename().string();
+    std::string name = (whole.has_filename() ? whole : whole.parent_path()).filename().string();
     if (folder.empty() || name.empty() || !is_utf8(name))
         return fail(ErrorCode::bad_path, "a project is named after its folder, which needs a name in UTF-8");
     return name;

@@ -87,7 +87,7 @@ TEST_F(New, KeepsAnyNameAsTextAndQuotesItForTheShell) {
                  formatted("Test.load() Test.equal(Scene.find('Title').text, [==[{}]==])", name));
     const std::string next = made.out.substr(made.out.find("osier test"));
     const os::Outcome tested =
-        os::run({{os::find_program("bash").value(), "-c",
+        os::run({{os::find_program("bash").value_or("bash"), "-c",
                   "osier() { \"$0\" \"$@\"; }; " + next.substr(0, next.find('\n')), OSIER_PROGRAM}})
             .value();
     EXPECT_THAT(tested.output, HasSubstr("2 passed, 0 failed"));
