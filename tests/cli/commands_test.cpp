@@ -36,12 +36,12 @@ TEST_F(Commands, TheApiReferenceInTheDocsIsCurrent) {
 TEST(Help, EveryCommandHasAnExampleAndIsCompleted) {
     const std::string bash = Command{"completion", "bash"}.out, fish = Command{"completion", "fish"}.out;
     for (const std::string name :
-         {"run", "check", "fmt", "test", "export", "view", "inspect", "sdk", "schema", "doctor", "notices"}) {
+         {"new", "run", "check", "fmt", "test", "export", "view", "inspect", "sdk", "schema", "doctor", "notices"}) {
         EXPECT_THAT((Command{name, "--help"}.out), HasSubstr("Example: osier " + name));
         EXPECT_THAT(bash, HasSubstr(name + ") words="));
         EXPECT_THAT(fish, HasSubstr(" -a " + name));
     }
-    const auto completed = os::run({{os::find_program("bash").value(), "-c",
+    const auto completed = os::run({{os::find_program("bash").value_or("bash"), "-c",
                                      bash + "COMP_WORDS=(osier test --ju) COMP_CWORD=2; _osier; echo $COMPREPLY"}});
     EXPECT_EQ(completed.value().output, "--junit\n");
 }
