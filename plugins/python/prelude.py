@@ -3,6 +3,7 @@
 import builtins
 import operator
 import sys
+import threading
 import types
 from collections.abc import Callable, Coroutine, Generator, Mapping, Sequence
 from typing import Any, Self
@@ -136,10 +137,19 @@ get_field, set_field = api["Node"].get, api["Node"].set
 api["game"] = types.SimpleNamespace(scene=Path("scene://"), rustic=Path("engine://"), osier=Path("engine://"))
 
 
+class NoFieldError(host.EngineError, AttributeError):  # type: ignore[misc]
+    """What `hasattr`, and `getattr` with a default, expect."""
+
+
 def read_field(node: Any, name: str) -> Any:
     if name.startswith("_"):
         raise AttributeError(name)
-    return get_field(node, name)
+    try:
+        return get_field(node, name)
+    except host.EngineError as error:
+        if node.isValid():
+            raise NoFieldError(*error.args) from None
+        raise
 
 
 def describe_node(node: Any) -> str:
@@ -150,15 +160,32 @@ def letters_of(letters: str) -> dict[str, property]:
     return {letter: component(index) for index, letter in enumerate(letters)}
 
 
+def turn(rotation: Any, other: Any) -> Any:
+    if isinstance(other, int | float):
+        return Numbers.__mul__(rotation, other)
+    return rotation.multiply(other) if len(other) == len(rotation) else rotation.rotate(other)
+
+
+def itself(handle: Any, _copies: Any = None) -> Any:
+    return handle
+
+
+# A copy of a handle is the same handle.
+UNCOPIED = {"__copy__": itself, "__deepcopy__": itself}
+
 # The host makes its values of these.
 Vector = make_class("Vector", Numbers, letters_of("xyzw"))
-Quaternion = make_class("Quaternion", Numbers, letters_of("xyzw"))
+Quaternion = make_class("Quaternion", Numbers, {**letters_of("xyzw"), "__mul__": turn, "__imul__": turn})
 Color = make_class("Color", Numbers, letters_of("rgba"))
 Node = make_class(
-    "Node", Box, {"__getattr__": read_field, "__setattr__": host.method(set_field), "__repr__": describe_node}
+    "Node",
+    Box,
+    {"__getattr__": read_field, "__setattr__": host.method(set_field), "__repr__": describe_node, **UNCOPIED},
 )
-OtherFunction = make_class("Function", Box, {"__call__": host.method(host.invoke)})
-classes = [make_class(module["name"], Box, {"__repr__": lambda own: type(own).__name__}) for module in modules]
+OtherFunction = make_class("Function", Box, {"__call__": host.method(host.invoke), **UNCOPIED})
+classes = [
+    make_class(module["name"], Box, {"__repr__": lambda own: type(own).__name__, **UNCOPIED}) for module in modules
+]
 
 
 class Waiting:
@@ -202,13 +229,30 @@ def compile_file(text: str, path: str) -> types.CodeType:
     return compile(text, path, "exec", dont_inherit=True)
 
 
+def execute(code: types.CodeType, module: types.ModuleType) -> None:
+    """`dataclasses` and its kin look for a class's module in `sys.modules`, so it is there while its top level runs."""
+    name = module.__name__
+    # Worlds on other threads have modules of the same names.
+    with vars(sys).setdefault("_osier_modules_lock", threading.RLock()):
+        hidden = sys.modules.get(name)
+        sys.modules[name] = module
+        try:
+            exec(code, vars(module))
+        finally:
+            if hidden:
+                sys.modules[name] = hidden
+            else:
+                sys.modules.pop(name, None)
+
+
 class Attachment:
     """One copy of a script, with its own copies of the project's modules that it imports."""
 
     def __init__(self, path: str) -> None:
         self.folder = path.rpartition("/")[0] + "/"
         self.builtins = {**vars(builtins), "__import__": self.import_module, "print": self.print}
-        self.globals: dict[str, Any] = {"__name__": "__main__", "__file__": path, "__builtins__": self.builtins}
+        self.main = types.ModuleType("__main__")
+        vars(self.main).update(__builtins__=self.builtins, __file__=path)
         self.functions: Mapping[str, Any] = {}
         self.unfinished_line = ""
         facade = types.ModuleType("rustic")
@@ -219,10 +263,10 @@ class Attachment:
         self.functions = dict(functions)
 
     def load(self, code: types.CodeType) -> None:
-        exec(code, self.globals)
+        execute(code, self.main)
 
     def find(self, name: str) -> Function | None:
-        found = self.functions.get(name, self.globals.get(name))
+        found = self.functions.get(name, vars(self.main).get(name))
         return found if callable(found) else None
 
     def print(
@@ -265,7 +309,7 @@ class Attachment:
         module = self.modules[name] = types.ModuleType(name)
         vars(module).update(__builtins__=self.builtins, __file__=path)
         if path:
-            exec(compile_file(host.read(path), path), vars(module))
+            execute(compile_file(host.read(path), path), module)
         if package:
             setattr(package, last, module)
         return module
@@ -287,6 +331,10 @@ def describe_fault(error: BaseException) -> tuple[str, str, int, int, str]:
     if isinstance(error, SyntaxError) and error.filename and error.filename.startswith(SCHEMES):
         column = len((error.text or "")[: (error.offset or 1) - 1].encode()) + 1
         return f"{kind}: {error.msg}", error.filename, error.lineno or 0, column, stack
+    # A function that takes other arguments than it was given has no frame.
+    callee = getattr(getattr(error, "_osier_callee", None), "__code__", None)
+    if not frames and callee and callee.co_filename.startswith(SCHEMES):
+        frames = [(callee.co_filename, callee.co_firstlineno, 0, callee.co_name)]
     path, line, column, _ = frames[0] if frames else ("", 0, 0, "")
     message = str(error) if isinstance(error, host.EngineError) else f"{kind}: {error}".removesuffix(": ")
     return message, path, line, column, stack

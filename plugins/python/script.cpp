@@ -1,6 +1,18 @@
 #include "machine.hpp"
 
 namespace osier::host::python {
+namespace {
+
+/// Passes on what `function` returned. An exception is told of the function, since it may have no other place.
+PyObject* outcome_of(PyObject* function, PyObject* returned) {
+    if (returned) return returned;
+    PyObject* error = PyErr_GetRaisedException();
+    if (PyObject_SetAttrString(error, "_osier_callee", function) < 0) PyErr_Clear();
+    PyErr_SetRaisedException(error);
+    return nullptr;
+}
+
+}  // namespace
 
 thread_local Script* Script::current = nullptr;
 
@@ -46,8 +58,8 @@ std::uint32_t Script::load() {
 void Script::run(std::uint32_t hook, double dt) {
     enter([&] {
         const Ref seconds = takes_dt(hook) ? PyFloat_FromDouble(dt) : nullptr;
-        return finish(seconds ? PyObject_CallOneArg(hooks_[hook], seconds) : PyObject_CallNoArgs(hooks_[hook]),
-                      nullptr);
+        PyObject* returned = seconds ? PyObject_CallOneArg(hooks_[hook], seconds) : PyObject_CallNoArgs(hooks_[hook]);
+        return finish(outcome_of(hooks_[hook], returned), nullptr);
     });
 }
 
@@ -68,8 +80,9 @@ bool Script::call_with(PyObject* function, std::span<const OsierValue> arguments
     const OsierValue all{
         .kind = OSIER_LIST, .size = static_cast<std::uint32_t>(arguments.size()), .items = arguments.data()};
     const Ref list = to_script(this, all);
-    return list &&
-           finish(PyObject_Vectorcall(function, PySequence_Fast_ITEMS(list.get()), arguments.size(), nullptr), result);
+    if (!list) return false;
+    PyObject* returned = PyObject_Vectorcall(function, PySequence_Fast_ITEMS(list.get()), arguments.size(), nullptr);
+    return finish(outcome_of(function, returned), result);
 }
 
 bool Script::call(const char* name, std::span<const OsierValue> arguments, OsierValue& result) {

@@ -49,6 +49,44 @@ TEST(Python, ExplainsWhatItCannotDo) {
     }
 }
 
+TEST(Python, MultipliesRotationsAsRotations) {
+    Polyglot game({"a.py"}, {{"a.py", R"(from osier import Quaternion
+half = Quaternion(0, 1, 0, 0)
+whole = half
+whole *= half
+print(whole.w, (half * [1, 0, 0]).x, (half * 2).y))"}});
+    EXPECT_THAT(game.printed(), ElementsAre("-1.0 -1.0 2.0"));
+}
+
+TEST(Python, WorksWithTheStandardLibrary) {
+    const std::string stats = R"(from __future__ import annotations
+from dataclasses import asdict, dataclass
+from typing import ClassVar
+@dataclass
+class Stats:
+    most: ClassVar[int] = 9
+    owner: object = None
+)";
+    Polyglot game({"a.py"}, {{"stats.py", stats}, {"a.py", stats + R"(import stats, sys
+from osier import Scene
+me = Scene.self()
+print(asdict(Stats(me)), asdict(stats.Stats()), "stats" in sys.modules)
+print(hasattr(me, "position"), hasattr(me, "intensity"), getattr(me, "intensity", 2))
+gone = Scene.create("Node3D")
+gone.destroy()
+hasattr(gone, "position"))"}});
+    EXPECT_THAT(game.printed(), ElementsAre("{'owner': A (Node3D)} {'owner': None} False", "True False 2"));
+    EXPECT_THAT(game.problems(), ElementsAre(AllOf(HasSubstr("a.py:15:"), HasSubstr("destroyed"))));
+}
+
+TEST(Python, PlacesAFunctionThatTakesOtherArguments) {
+    for (const char* line : {"def update(): pass", "Timer.after(0, lambda x: x)"}) {
+        Polyglot game({"a.py"}, {{"a.py", std::string("from rustic import Timer\n\n") + line}});
+        game.step(1);
+        EXPECT_THAT(game.problems(), ElementsAre(AllOf(HasSubstr("a.py:3:"), HasSubstr("positional argument"))));
+    }
+}
+
 TEST(Python, RunsInTwoWorldsOnTwoThreads) {
     const auto play = [] {
         Polyglot game({"a.py"},
