@@ -89,6 +89,13 @@
         return Object.setPrototypeOf(parts, methods);
       });
     }
+    if (name === "Quaternion") {
+      const scale = methods.mul;
+      define(methods, "mul", function (other) {
+        if (typeof other === "number") return scale.call(this, other);
+        return other.length === 4 ? this.multiply(other) : this.rotate(other);
+      });
+    }
     return define(methods, "toString", function () { return `(${this.join(", ")})`; });
   };
 

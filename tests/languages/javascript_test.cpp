@@ -58,6 +58,12 @@ TEST(JavaScript, AwaitsAndRequires) {
     EXPECT_THAT(game.problems(), ElementsAre(AllOf(HasSubstr("a.js:6:"), HasSubstr("RangeError: late"))));
 }
 
+TEST(JavaScript, MultipliesRotationsAsRotations) {
+    Polyglot game({"a.js"}, {{"a.js", R"(const half = Quaternion(0, 1, 0, 0);
+        print(half.mul(half).w, half.mul([1, 0, 0]).x, half.mul(2).y);)"}});
+    EXPECT_THAT(game.printed(), ElementsAre("-1\t-1\t2"));
+}
+
 TEST(JavaScript, ExplainsWhatItCannotDo) {
     for (const auto& [source, said] : {std::pair("const a = []; a.push(a); Events.emit('x', a);", "deep"),
                                        {"Tween.mov();", "did you mean 'move'"},
