@@ -46,6 +46,21 @@ echo " ", (new Randomizer())->getInt(1, 1), Locale::get(), Random::new(1)->integ
     EXPECT_THAT(game.problems(), Contains(AllOf(StartsWith("lib/counter.php:3:"), HasSubstr("bump"))));
 }
 
+TEST(Php, GivesEachAttachmentItsOwnNames) {
+    const std::string source = R"php(<?php
+define("WHO", (string) Scene::self());
+class Door { static function define() { echo WHO, " ", constant("WHO"), " ", constant("PHP_INT_SIZE"); } }
+function own() {}
+echo json_encode([defined("WHO"), defined("NOBODY"), function_exists("own"), \class_exists("Door")]);
+Timer::after(1, ["Door", "define"]);)php";
+    Polyglot game({"a.php", "a.php"}, {{"a.php", source}});
+    game.save("a.php", source + "\n");
+    EXPECT_THAT(game.printed(), AllOf(::testing::SizeIs(4), ::testing::Each("[true,false,true,true]")));
+    game.step(1);
+    EXPECT_THAT(game.problems(), IsEmpty());
+    EXPECT_THAT(game.printed(), ElementsAre("A (Node3D) A (Node3D) 8", "B (Node3D) B (Node3D) 8"));
+}
+
 TEST(Php, CallsOtherScriptsAndIsCalledBack) {
     Polyglot game({"a.php", "b.lua", "c.php"},
                   {{"b.lua", R"(function apply(f, x) return f(x), { [5] = "five" } end)"},

@@ -126,7 +126,9 @@ std::string class_of(const Registry& registry, const ApiModule& module) {
         members +=
             "\n    public function __get(string $name): mixed { return $this->get($name); }\n"
             "    public function __set(string $name, mixed $value): void { $this->set($name, $value); }\n"
-            "    public function __isset(string $name): bool { return $this->get($name) !== null; }\n";
+            "    public function __isset(string $name): bool { return $this->get($name) !== null; }\n"
+            "    public function __toString(): string "
+            "{ return $this->isValid() ? \"{$this->name} ({$this->type()})\" : '(a destroyed node)'; }\n";
     } else if (!getters.empty()) {
         members += formatted(
             "\n    public function __get(string $name): mixed {{ return match ($name) {{ {}"

@@ -96,10 +96,46 @@ namespace Osier {
         return count($results) > 1 ? $results : $results[0] ?? null;
     }
 
+    /** The full name of something that the running script declares. */
+    function own(string $name): string
+    {
+        return Script::$running->namespace . '\\' . $name;
+    }
+
+    // A script's calls of PHP's functions of these names come here.
+
+    function define(string $constant_name, mixed $value): bool
+    {
+        return \define(own($constant_name), $value);
+    }
+
+    function defined(string $constant_name): bool
+    {
+        return \defined(own($constant_name)) || \defined($constant_name);
+    }
+
+    function constant(string $name): mixed
+    {
+        return \constant(\defined(own($name)) ? own($name) : $name);
+    }
+
+    function function_exists(string $function): bool
+    {
+        return \function_exists(own($function)) || \function_exists($function);
+    }
+
+    function class_exists(string $class, bool $autoload = true): bool
+    {
+        return \class_exists(own($class), false) || \class_exists($class, $autoload);
+    }
+
     /** A name stands for the script's own function before it does for PHP's. What cannot be called stays as it is. */
     function closure(mixed $function): mixed
     {
-        $own = is_string($function) ? Script::$running->namespace . '\\' . $function : $function;
+        $own = is_string($function) ? own($function) : $function;
+        if (is_array($own) && is_string($own[0] ?? null)) {
+            $own[0] = own($own[0]);
+        }
         return is_callable($own) ? $own(...) : (is_callable($function) ? $function(...) : $function);
     }
 

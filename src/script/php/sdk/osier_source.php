@@ -10,6 +10,9 @@ final class Source
     private const INCLUDES = [T_REQUIRE, T_REQUIRE_ONCE, T_INCLUDE, T_INCLUDE_ONCE];
     private const TEXT = [T_ENCAPSED_AND_WHITESPACE, T_INLINE_HTML];
     private const DECLARATIONS = [T_CLASS, T_INTERFACE, T_TRAIT, T_ENUM];
+    /** PHP's functions that take a name as text. osier_base.php has one for each that knows the script's namespace. */
+    private const BY_NAME = ['define', 'defined', 'constant', 'function_exists', 'class_exists'];
+    private const BEFORE_OTHER_NAMES = [T_OBJECT_OPERATOR, T_NULLSAFE_OBJECT_OPERATOR, T_DOUBLE_COLON, T_FUNCTION, T_NEW];
 
     /** @var list<string> The names of all its variables, of which those at its top level are globals. */
     public readonly array $variables;
@@ -47,6 +50,8 @@ final class Source
             } elseif ($word->is(self::INCLUDES)) {
                 $word->text .= ' \Osier\Files::locate(__DIR__, ';
                 $ends[] = $this->lastOfExpression($at + 1);
+            } elseif ($this->isCallByName($at)) {
+                $word->text = '\Osier\\' . ltrim($word->text, '\\');
             } elseif ($word->is(T_GLOBAL)) {
                 $this->bindGlobals($at, $globals);
             } elseif ($word->is(T_VARIABLE) && $word->text === '$GLOBALS') {
@@ -93,7 +98,7 @@ final class Source
 
     private static function isGlobalClass(string $name): bool
     {
-        return class_exists($name, false) || interface_exists($name, false) || $name === 'Locale';
+        return \class_exists($name, false) || interface_exists($name, false) || $name === 'Locale';
     }
 
     /** In a namespace, PHP looks outside it for functions and constants, but not for classes. */
@@ -121,6 +126,13 @@ final class Source
         // The intl extension has a Locale too, which is still there as \Locale.
         $import = fn($name) => $name === 'Locale' ? 'use OsierLocale as Locale; ' : "use $name; ";
         return implode(array_map($import, array_diff_key($wanted, $own)));
+    }
+
+    private function isCallByName(int $at): bool
+    {
+        return in_array(strtolower(ltrim($this->words[$at]->text, '\\')), self::BY_NAME, true)
+            && ($this->words[$at + 1] ?? null)?->is('(')
+            && !($this->words[$at - 1] ?? null)?->is(self::BEFORE_OTHER_NAMES);
     }
 
     private function lastOfExpression(int $at): \PhpToken
