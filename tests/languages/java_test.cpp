@@ -90,6 +90,13 @@ Run(update: dt => { try { print(nothing!.Length); } catch (NullReferenceExceptio
     EXPECT_THAT(game.printed(), ElementsAre("Java", "C#", "Java", "C#"));
 }
 
+TEST(Java, PrintsTheVectorsOfARecord) {
+    Polyglot game({"a.java"}, {{"a.java", R"(class A extends Rustic {
+  public static void main(String[] args) { print(new Key(1, new double[] {1, 2.5, 3})); }
+})"}});
+    EXPECT_THAT(game.printed(), ElementsAre("{time=1, value=[1, 2.5, 3]}"));
+}
+
 TEST(Java, SaysWhatToInstall) {
     const std::string before = os::variable("OSIER_JAVA").value_or("");
     os::set_variable("OSIER_JAVA", "/bin/sh");

@@ -1,6 +1,7 @@
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.StringJoiner;
 
 /** The part of {@link Rustic} that does not come from the engine's registry. */
 public abstract class OsierBase {
@@ -112,7 +113,14 @@ public abstract class OsierBase {
     }
 
     /** A record of the API. It is a map, with a typed getter and a chaining setter for each member. */
-    public abstract static class Fields extends LinkedHashMap<String, Object> {}
+    public abstract static class Fields extends LinkedHashMap<String, Object> {
+        @Override
+        public String toString() {
+            var members = new StringJoiner(", ", "{", "}");
+            forEach((name, value) -> members.add(name + "=" + OsierPacker.show(value)));
+            return members.toString();
+        }
+    }
 
     /** A path that is looked up at each call. */
     public abstract static class CanonicalPath {
