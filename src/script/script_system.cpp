@@ -311,9 +311,12 @@ bool ScriptSystem::try_reload(const std::set<std::string>& files) {
     for (const auto& host : std::views::values(hosts_)) {
         if (!host) continue;
         for (const std::string& file : files) {
+            // Of several, the others have been reported, and the last is tried alone next.
+            Diagnostics& diagnostics = world_.assets().diagnostics();
+            diagnostics.mute(files.size() > 1);
             const Result<bool> begun = (*host)->begin_reload(file);
-            if (!begun && begun.error().code != ErrorCode::reported)
-                world_.assets().diagnostics().report(Severity::error, begun.error());
+            if (!begun && begun.error().code != ErrorCode::reported) diagnostics.report(Severity::error, begun.error());
+            diagnostics.mute(false);
             trial_failed_ |= !begun;
             is_module |= begun.value_or(false);
         }

@@ -245,6 +245,16 @@ TEST(Reload, NewMarkersReachPlayersAndScripts) {
     EXPECT_THAT(game.printed(), AllOf(Contains("heard").Times(4), Contains("hit").Times(1)));
 }
 
+TEST(Reload, ABrokenScriptIsNotReportedAgainForAnotherScriptsSave) {
+    Scripted game("", R"([Other] script = "other.lua" [Node/] [/Other])", {{"other.lua", ""}});
+    for (const char* path : {"main.lua", "other.lua"}) {
+        ASSERT_TRUE(game.engine.assets().files().write(path, "x = = 1"));
+        game.engine.reload_changes();
+        game.engine.reload_changes();
+    }
+    EXPECT_THAT(game.problems(), ElementsAre(HasSubstr("main.lua:1:"), HasSubstr("other.lua:1:")));
+}
+
 TEST(Reload, ARejectedScriptIsNotRunAgainForAnotherScriptsSave) {
     Scripted game("", R"([Other] script = "other.lua" [Node/] [/Other])", {{"other.lua", ""}});
     for (const auto& [path, text] :
