@@ -18,6 +18,18 @@ constexpr auto own_folders = std::to_array<std::string_view>({"lib", "runtimes",
 constexpr auto need_ffmpeg =
     std::to_array<std::string_view>({".aac", ".avi", ".m4a", ".m4v", ".mkv", ".mov", ".mp4", ".mpg", ".ogv", ".webm"});
 
+bool is_game_program(const Path& program) {
+    const auto file = os::open_file(program);
+    std::array<char, game_mark.size()> end{};
+    return file && (*file)->size() >= end.size() && (*file)->read((*file)->size() - end.size(), end) == end.size() &&
+           std::string_view(end) == game_mark;
+}
+
+/// Whether a file is what a killed export left of `whole`, under its temporary name.
+bool is_cut_off(std::string_view file, std::string_view whole) {
+    return file.starts_with(formatted("{}.", whole)) && file.ends_with(".tmp") && !file.contains('/');
+}
+
 class Exporter {
 public:
     Exporter(Engine& engine, const ProjectPlace& place, Path folder, const Host& host)
@@ -55,8 +67,7 @@ private:
                                .lexically_relative(weakly_canonical(place_.resources, ignored_));
         if (!inner.empty() && *inner.begin() != "..") return refuse("this is inside the game's res folder");
         const std::vector<std::string> files = folder_mount(folder_)->list();
-        // A pack that was cut off under its temporary name counts too.
-        const auto is_pack = [](const std::string& file) { return file.starts_with(pack_name); };
+        const auto is_pack = [](const std::string& file) { return file == pack_name || is_cut_off(file, pack_name); };
         if (files.empty() || std::ranges::any_of(files, is_pack)) return {};
         return refuse("this folder has files, and is no earlier export; choose an empty one");
     }
@@ -112,6 +123,13 @@ private:
         for (const std::string_view own : own_folders)
             for (const std::string& file : folder_mount(folder_ / own)->list())
                 if (!bundle_.sources().contains(Path(own) / file)) remove(folder_ / own / file, ignored_);
+        for (const std::string& file : folder_mount(folder_)->list()) {
+            if (file.contains('/') || bundle_.sources().contains(file) || is_symlink(folder_ / file, ignored_))
+                continue;
+            if (is_cut_off(file, pack_name) || is_cut_off(file, notices_name) || is_cut_off(file, name()) ||
+                is_game_program(folder_ / file))
+                remove(folder_ / file, ignored_);
+        }
     }
 
     Engine& engine_;
@@ -143,10 +161,7 @@ Result<void> export_game(const ExportArguments& arguments, const Host& host) {
 
 std::optional<Path> own_pack() {
     const Path program = os::own_program();
-    const auto file = os::open_file(program);
-    std::array<char, game_mark.size()> end{};
-    if (!file || (*file)->read((*file)->size() - end.size(), end) != end.size()) return std::nullopt;
-    return std::string_view(end) == game_mark ? std::optional(program.parent_path() / pack_name) : std::nullopt;
+    return is_game_program(program) ? std::optional(program.parent_path() / pack_name) : std::nullopt;
 }
 
 Result<void> notices(const Host& host) {

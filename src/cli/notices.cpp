@@ -32,25 +32,50 @@ std::string text_at(const Value& record, std::string_view key) {
     return value && value->text() ? *value->text() : "";
 }
 
-std::string notice_of(const Value& package) {
-    std::string text = formatted("Licence: {}\n", text_at(package, "license"));
-    const std::unique_ptr<Mount> texts =
+std::vector<std::string> texts_at(const Value& record, std::string_view key) {
+    std::vector<std::string> texts;
+    if (const Value* list = record.find(key); list && list->as<List>())
+        for (const Value& item : *list->as<List>())
+            if (item.text()) texts.push_back(*item.text());
+    return texts;
+}
+
+/// Those in the package manager's cache, or else those that it installed.
+std::string licences_of(const Path& prefix, const Value& package) {
+    std::string text;
+    const std::unique_ptr<Mount> cached =
         folder_mount(Path(text_at(package, "extracted_package_dir")) / "info/licenses");
-    for (const std::string& file : texts->list())
-        text += '\n' + texts->read(file, limits::text_file_bytes).value_or("");
+    for (const std::string& file : cached->list())
+        text += '\n' + cached->read(file, limits::text_file_bytes).value_or("");
+    if (!text.empty()) return text;
+    for (const std::string& file : texts_at(package, "files"))
+        if (file.starts_with("share/licenses/")) text += '\n' + os::read_file(prefix / file).value_or("");
     return text;
+}
+
+/// Where one project is split into packages, as FreeType is, only the one that gathers them may have the texts.
+bool gathers(const Value& whole, const Value& part) {
+    const std::string pin = formatted("{} {} ", text_at(part, "name"), text_at(part, "version"));
+    return text_at(whole, "version") == text_at(part, "version") &&
+           text_at(whole, "license") == text_at(part, "license") &&
+           std::ranges::any_of(texts_at(whole, "depends"), [&](const auto& need) { return need.starts_with(pin); });
 }
 
 /// Takes the files that it finds out of `wanted`.
 void read_packages(const Path& prefix, std::set<std::string>& wanted, std::map<std::string, std::string>& notices) {
     const std::unique_ptr<Mount> records = folder_mount(prefix / "conda-meta");
-    for (const std::string& name : records->list()) {
-        const Value package = records->read(name, limits::text_file_bytes).and_then(parse_json).value_or(Value());
-        const Value* files = package.find("files");
+    std::vector<Value> packages;
+    for (const std::string& name : records->list())
+        packages.push_back(records->read(name, limits::text_file_bytes).and_then(parse_json).value_or(Value()));
+    for (const Value& package : packages) {
         bool is_used = std::ranges::contains(compiled_in, text_at(package, "name"));
-        for (const Value& file : files && files->as<List>() ? std::span(*files->as<List>()) : std::span<const Value>())
-            is_used |= file.text() && wanted.erase(*file.text()) > 0;
-        if (is_used) notices[text_at(package, "name") + ' ' + text_at(package, "version")] = notice_of(package);
+        for (const std::string& file : texts_at(package, "files")) is_used |= wanted.erase(file) > 0;
+        if (!is_used) continue;
+        std::string licences = licences_of(prefix, package);
+        for (const Value& other : packages)
+            if (licences.empty() && gathers(other, package)) licences = licences_of(prefix, other);
+        notices[text_at(package, "name") + ' ' + text_at(package, "version")] =
+            formatted("Licence: {}\n{}", text_at(package, "license"), licences);
     }
 }
 

@@ -38,7 +38,8 @@ TEST_F(Export, RunsAndPassesItsTestsWhenMovedWithItsSourcesGone) {
     EXPECT_EQ(read("actual.json"), read("expected.json"));
     EXPECT_THAT(play("moved", {"--test", project}).output, HasSubstr("1 passed"));
     EXPECT_THAT(os::read_file(folder / "moved/NOTICES.txt").value(),
-                AllOf(HasSubstr("libsndfile"), HasSubstr("Licence: LGPL"), HasSubstr("dejavu")));
+                AllOf(HasSubstr("libsndfile"), HasSubstr("Licence: LGPL"), HasSubstr("dejavu"),
+                      HasSubstr("The FreeType Project LICENSE"), HasSubstr("GCC RUNTIME LIBRARY EXCEPTION")));
     EXPECT_THAT(folder_mount(folder / "moved")->list(), Each(Not(HasSubstr("libosier_"))));
 
     folder.write("moved/game.pack", "damaged");
@@ -47,11 +48,24 @@ TEST_F(Export, RunsAndPassesItsTestsWhenMovedWithItsSourcesGone) {
 
 TEST_F(Export, RefusesABrokenProjectAndAFolderThatIsNotItsOwn) {
     folder.write("mine/notes.txt", "mine");
+    folder.write("mine/game.packs/list.txt", "mine");
     EXPECT_THAT(export_to("mine").output, HasSubstr("no earlier export"));
     EXPECT_THAT(export_to("a game/res/out").output, HasSubstr("inside the game's res"));
     write("res/hero.lua", "x = = 1");
     EXPECT_THAT(export_to("out").output, HasSubstr("hero.lua:1:"));
     EXPECT_FALSE(std::filesystem::exists(folder / "out"));
+}
+
+TEST_F(Export, RemovesWhatAKilledExportAndAnotherNameLeft) {
+    folder.write("out/game.pack.7.tmp", "OSIER");
+    ASSERT_EQ(export_to("out").status, 0);
+    std::filesystem::rename(folder / "out/Моя игра", folder / "out/Old name");
+    folder.write("out/Моя игра.7.tmp", "");
+    folder.write("out/README", "mine");
+    ASSERT_EQ(export_to("out").status, 0);
+    std::vector<std::string> files = folder_mount(folder / "out")->list();
+    std::erase_if(files, [](const std::string& file) { return file.starts_with("lib/"); });
+    EXPECT_THAT(files, ::testing::UnorderedElementsAre("Моя игра", "game.pack", "NOTICES.txt", "README"));
 }
 
 TEST_F(Export, ShipsEveryLanguageThatItUsesAndLaterOnlyThose) {
