@@ -33,6 +33,18 @@ bool are_near(const Value& actual, const Value& expected, double tolerance) {
     return !a.empty() && std::ranges::equal(a, b, [&](double x, double y) { return std::abs(x - y) <= tolerance; });
 }
 
+/// At any depth, a vector equals a list of its parts.
+bool are_equal(const Value& a, const Value& b) {
+    if (a == b) return true;
+    if (!a.components().empty() || !b.components().empty()) return are_near(a, b, 1e-6);
+    if (a.as<List>() && b.as<List>()) return std::ranges::equal(*a.as<List>(), *b.as<List>(), are_equal);
+    return a.as<Map>() && b.as<Map>() && a.as<Map>()->size() == b.as<Map>()->size() &&
+           std::ranges::all_of(*a.as<Map>(), [&](const Entry& entry) {
+               const Value* other = b.find(entry.key);
+               return other && are_equal(entry.value, *other);
+           });
+}
+
 /// The stored picture in faint grey, with red where the other differs. Counts those pixels.
 Image difference_of(const Image& stored, const Image& actual, std::size_t& count) {
     Image difference{stored.size};
@@ -185,8 +197,7 @@ void TestSession::add_api(Registry& registry, TestSession* const& session) {
         .add("equal(actual, expected, what)", "Raises unless they are equal. Tables are compared by content.",
              [](const std::optional<Value>& actual, const std::optional<Value>& expected, const Text& what) {
                  const Value a = actual.value_or(Value()), b = expected.value_or(Value());
-                 const bool has_parts = !a.components().empty() || !b.components().empty();
-                 return expect(a == b || (has_parts && are_near(a, b, 1e-6)), a, b, what);
+                 return expect(are_equal(a, b), a, b, what);
              })
         .add("near(actual, expected, tolerance = 0.001, what)",
              "Raises unless two numbers or vectors are so near in each part.",

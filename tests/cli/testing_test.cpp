@@ -14,6 +14,9 @@ TEST_F(Testing, PlaysTheGameWithInput) {
         Test.load() Test.hold("KeyD") Test.step(3) Test.release("KeyD") Test.step() Test.tap("KeyD")
         Test.equal(helpers.x(), 4) Test.equal(Scene.find("Hero").position, { 4, 0 }) Test.near(0.1 + 0.2, 0.3)
         Test.equal(osier.frame(), 6)
+        Test.equal({ at = { Vector2(1, 0.1) } }, { at = { { 1, 0.1 } } })
+        assert(not pcall(Test.equal, { at = Vector2(1, 2) }, { at = { 1, 3 } }))
+        assert(not pcall(Test.equal, { a = 1 }, { a = 1, b = 2 }))
         Events.on("Go_clicked", function() print("clicked") osier.quit(3) end)
         Test.click(Test.load("menu.scn"))
         Test.equal({ Scene.find("Hero") == nil, Test.printed(), Test.status() }, { true, { "clicked" }, 3 }))");
