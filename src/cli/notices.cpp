@@ -100,8 +100,8 @@ Notices notices_for(std::span<const Path> files) {
     }
     for (const auto& [name, notice] : packages) {
         notices.text += headed(name) + notice;
-        // The texts are in the package manager's cache, which may have been cleaned.
-        if (std::ranges::count(notice, '\n') < 2) notices.unknown.push_back(name);
+        // The texts are in the package manager's cache, which may have been cleaned. SQLite's blessing asks for none.
+        if (std::ranges::count(notice, '\n') < 2 && !notice.contains("blessing")) notices.unknown.push_back(name);
     }
     return notices;
 }

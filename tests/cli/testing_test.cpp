@@ -40,7 +40,7 @@ TEST_F(Testing, ReportsEachFailureWithItsLineAndAsJunit) {
     EXPECT_THAT(tested.out, HasSubstr("1 passed, 5 failed"));
     EXPECT_THAT(tested.err, AllOf(HasSubstr("a_test.lua:2:1: error"), HasSubstr("is [1], and should be [2]"),
                                   HasSubstr("b_test.lua:3:"), HasSubstr("bad.lua:1:"), HasSubstr("Test.step"),
-                                  HasSubstr("f_test.lua:2:")));
+                                  HasSubstr("f_test.lua:2:"), Not(HasSubstr("max_script_seconds"))));
     EXPECT_THAT(read("report.xml"),
                 AllOf(HasSubstr(R"(tests="6" failures="5")"), HasSubstr("the &#60;list&#62; &#38; \uFFFD is")));
     EXPECT_EQ((Command{"test", at("tests/deeper/e_test.lua")}.status), cli::success);

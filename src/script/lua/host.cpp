@@ -202,7 +202,9 @@ osier::Result<void> osier::run_lua_file(World& world, const std::string& path, d
     limits.script_seconds = seconds;
     std::shared_ptr<lua::LuaScript> script;
     const auto machine = std::make_shared<lua::Machine>(world, limits, [&](Owner, const ScriptFault& fault) {
-        world.assets().diagnostics().report(Severity::error, fault.where, fault.message, fault.stack);
+        // The project's limit on time is not this file's.
+        const std::string message = fault.message.substr(0, fault.message.find(" in one callback; see [limits]"));
+        world.assets().diagnostics().report(Severity::error, fault.where, message, fault.stack);
         script->is_running = false;
     });
     machine->in_place_of_waiting = "run frames with Test.step";
