@@ -11,8 +11,8 @@ target_compile_options(osier_test_headers PRIVATE -O0)
 target_link_libraries(osier_test_headers PRIVATE GTest::gmock_main)
 
 # The Vulkan driver stays loaded so that LeakSanitizer can tell its allocations from ours.
-set(test_variables OSIER_SCRIPT_CACHE=${PROJECT_BINARY_DIR}/script_cache "RC_PARAMS=seed=1 max_success=60" VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1
-  LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt)
+set(test_variables OSIER_SCRIPT_CACHE=${PROJECT_SOURCE_DIR}/build/script_cache "RC_PARAMS=seed=1 max_success=60" VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1
+  LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt)
 
 # osier_tests(MODULE LIBRARY...): one program and one CTest entry, from tests/MODULE.
 function(osier_tests module)
@@ -59,6 +59,9 @@ osier_tests(capi osier::capi)
 osier_tests(cli osier::cli)
 add_dependencies(test_cli osier script_hosts)
 target_compile_definitions(test_cli PRIVATE OSIER_PROGRAM="$<TARGET_FILE:osier>")
+
+# The longest start first.
+set_tests_properties(cli engine languages PROPERTIES COST 100)
 
 if(TARGET osier_ffmpeg)
   add_dependencies(test_render osier_ffmpeg)

@@ -8,7 +8,8 @@ using Arguments = std::span<const OsierValue>;
 
 /// Makes a call of the table with the arguments from `first`, and raises its error.
 OsierValue call_engine(lua_State* thread, int first, const auto& call) {
-    const auto count = static_cast<std::size_t>(lua_gettop(thread) - first + 1);
+    const int given = lua_gettop(thread) - first + 1;
+    const auto count = static_cast<std::size_t>(given);
     std::array<OsierValue, 8> few;  // NOLINT(cppcoreguidelines-pro-type-member-init): written before it is read.
     std::vector<OsierValue> many(count > few.size() ? count : 0);
     const std::span arguments(many.empty() ? few.data() : many.data(), count);

@@ -74,7 +74,8 @@ public:
 
 private:
     void spend(std::size_t parts, int depth) {
-        if ((parts_ += parts) > limits::value_parts || depth >= deepest_value)
+        parts_ += parts;
+        if (parts_ > limits::value_parts || depth >= deepest_value)
             luaL_error(thread_, "the value holds itself, nests over %d deep, or has over %s parts", deepest_value,
                        with_thousands(limits::value_parts).c_str());
     }

@@ -78,7 +78,7 @@ public:
     }
 
     [[nodiscard]] Result<std::shared_ptr<const OpenFile>> open(std::string_view path) const override {
-        const auto file = find(path);
+        auto file = find(path);
         if (!file) return fail(ErrorCode::not_found, "there is no such file");
         Hasher hasher;
         std::vector<char> block(1 << 16);

@@ -21,7 +21,7 @@ Result<std::filesystem::path> find_tool(std::string_view tool, const char* varia
         return fail(ErrorCode::not_found,
                     formatted("{} is \"{}\", which is no program; {}", variable, *chosen, to_install));
     }
-    if (const std::filesystem::path built = built_with(tool); is_regular_file(built, ignored)) return built;
+    if (std::filesystem::path built = built_with(tool); is_regular_file(built, ignored)) return built;
     for (const std::string_view name : names)
         if (const auto found = os::find_program(name)) return *found;
     return fail(ErrorCode::not_found, formatted("there is no `{}`; {}, or set {}", tool, to_install, variable));

@@ -20,7 +20,7 @@ struct Inspecting : ::testing::Test {
     void tap(const char* name) { frame({control(name, 1)}), frame({control(name, 0)}); }
     /// So many pixels from the top left of a node of the panel.
     void click(NodeId node, Vec2 offset) {
-        const Vec4 rect = window_rect(ui(), node).value();
+        const Vec4 rect = window_rect(ui(), node).value_or(Vec4{});
         frame({{.kind = InputEvent::Kind::mouse, .vector = Vec2{rect.x, rect.y} + offset}});
         tap("MouseLeft");
     }
@@ -51,6 +51,15 @@ TEST_F(Inspecting, ShowsTheGameAndLeavesItsHashAlone) {
     frame();
     EXPECT_EQ(ui().get<UiTreeList>(ui().find("Tree"))->items.back().label, "New  ·  Camera3D");
     EXPECT_THAT(game.problems(), IsEmpty());
+}
+
+TEST(Inspector, IsNotHeldToTheGamesLimits) {
+    ProjectSettings settings;
+    settings.limits.nodes = 2;
+    Game game("[A] [/A]", {}, {.threads = 1}, settings);
+    Inspector inspector(game.engine);
+    inspector.set_open(true);
+    EXPECT_TRUE(inspector.overlay()->find("Tree"));
 }
 
 TEST_F(Inspecting, PausesAndStepsAndKeepsInputForLater) {

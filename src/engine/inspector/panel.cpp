@@ -29,13 +29,12 @@ std::string typed_form(const World& world, const Value& value) {
 
 }  // namespace
 
-Inspector::Panel::Panel(Engine& engine) : ui(engine.make_world()), game_(engine.world()) {
-    ui->system<Shell>().canvas = {};
+// Its world has none of the project's settings, such as its canvas and its limits.
+Inspector::Panel::Panel(Engine& engine)
+    : ui(std::make_unique<World>(engine.registry(), engine.assets(), engine.world().tasks())), game_(engine.world()) {
     Diagnostics& diagnostics = engine.diagnostics();
-    Scene scene = parse_scene(diagnostics.add_source("inspector.scn", std::string(panel_scene)).value(),
-                              engine.registry(), diagnostics)
-                      .value();
-    spawn(*ui, scene).value();
+    const Source source = diagnostics.add_source("inspector.scn", std::string(panel_scene)).value();
+    if (const auto scene = parse_scene(source, engine.registry(), diagnostics)) spawn(*ui, *scene).value();
     for (std::size_t bar = 0; bar < bar_count; ++bar)
         ui->edit<UiNode>(ui->create("UiShape", ui->find("Bars")).value())->h_size = SizeMode::fill;
 
@@ -78,7 +77,8 @@ void Inspector::Panel::update(double dt, std::optional<double> work) {
     ui->system<Shell>().window.size = game_.system<Shell>().window.size;
     step(*ui, dt);
     set("PauseText", "text", is_paused ? "Play F10" : "Pause F10");
-    if ((until_refresh_ -= dt) <= 0 || (is_paused && work)) {
+    until_refresh_ -= dt;
+    if (until_refresh_ <= 0 || (is_paused && work)) {
         until_refresh_ = refresh_interval;
         if (selected_ && !game_.valid(selected_)) select({});
         show_times(), show_tree(), show_fields(), show_actions();

@@ -77,8 +77,8 @@ const osier::Language& osier::php_language() {
         .build = sdk::php::check,
         .ship =
             [](const std::filesystem::path& program, os::Bundle& bundle, const std::filesystem::path& place) {
-                const std::filesystem::path prefix = program.parent_path().parent_path(),
-                                            inner = program.lexically_relative(prefix);
+                std::filesystem::path prefix = program.parent_path().parent_path(),
+                                      inner = program.lexically_relative(prefix);
                 return bundle.mirror(prefix, inner, place).transform([&] { return inner; });
             }};
     return language;

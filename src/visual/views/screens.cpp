@@ -32,8 +32,8 @@ public:
     explicit FilmSound(const Video& video) : sound_(video.sound) {
         rate = sound_->rate;
         channels = sound_->channels;
-        frames =
-            std::max(sound_->frames, static_cast<std::uint64_t>(std::clamp(video.duration, 0.0, 1e9) * rate + 0.5));
+        frames = std::max(sound_->frames,
+                          static_cast<std::uint64_t>(std::llround(std::clamp(video.duration, 0.0, 1e9) * rate)));
     }
 
     [[nodiscard]] Result<std::unique_ptr<SoundReader>> open() const override { return sound_->open(); }
