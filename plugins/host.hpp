@@ -12,12 +12,13 @@
 #include <utility>
 #include <vector>
 
+#include "osier/core/limits.hpp"
 #include "osier/osier.h"
 
 // What the plug-ins of script languages share.
 namespace osier::host {
 
-inline constexpr int deepest_value = 128;
+inline constexpr int deepest_value = limits::value_depth;
 
 inline std::string_view text_of(const OsierValue& value) { return {value.string, value.size}; }
 inline OsierValue text_value(std::string_view text) {

@@ -4,8 +4,6 @@
 namespace osier::host::js {
 namespace {
 
-constexpr std::size_t most_parts = std::size_t{1} << 24;
-
 /// What a node, an object or another script's function holds.
 struct Box {
     OsierValue value;
@@ -171,8 +169,8 @@ private:
     Ref member(JSValueConst object, const char* name) { return {context_, JS_GetPropertyStr(context_, object, name)}; }
 
     bool spend(std::size_t parts) {
-        return (parts_ += parts) <= most_parts ||
-               refuse(formatted("the value has over {} parts", with_thousands(most_parts)));
+        return (parts_ += parts) <= limits::value_parts ||
+               refuse(formatted("the value has over {} parts", with_thousands(limits::value_parts)));
     }
 
     bool read_function(JSValueConst function, OsierValue& output) {

@@ -1,7 +1,6 @@
 #include <cmath>
 
 #include "machine.hpp"
-#include "osier/core/limits.hpp"
 
 namespace osier::host::luau {
 namespace {

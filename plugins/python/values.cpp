@@ -7,7 +7,6 @@
 namespace osier::host::python {
 namespace {
 
-constexpr std::size_t most_parts = std::size_t{1} << 24;
 constexpr double most_exact = 0x1p53;
 
 struct Box {
@@ -112,8 +111,8 @@ private:
     static bool refuse(const std::string& why) { return PyErr_SetString(PyExc_TypeError, why.c_str()), false; }
 
     bool spend(Py_ssize_t parts) {
-        return parts >= 0 && ((parts_ += static_cast<std::size_t>(parts)) <= most_parts ||
-                              refuse(formatted("the value has over {} parts", with_thousands(most_parts))));
+        return parts >= 0 && ((parts_ += static_cast<std::size_t>(parts)) <= limits::value_parts ||
+                              refuse(formatted("the value has over {} parts", with_thousands(limits::value_parts))));
     }
 
     static bool read_integer(PyObject* value, OsierValue& output) {

@@ -1,5 +1,7 @@
 #include "osier/assets/translations.hpp"
 
+#include "osier/core/trimmed.hpp"
+
 namespace osier {
 namespace {
 
@@ -11,12 +13,6 @@ struct Cell {
 };
 
 std::string_view language_of(std::string_view locale) { return locale.substr(0, locale.find_first_of("-_")); }
-
-std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view blanks = " \t\n";
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
 
 class CsvReader {
 public:

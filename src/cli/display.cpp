@@ -46,8 +46,14 @@ void Display::take_reports() {
 }
 
 double Display::begin_frame(std::vector<InputEvent>& events) {
-    const WindowSettings wanted = inspector_ ? inspector_->window() : shell_.window;
-    if (asked_of_window_ != wanted) window_->change(std::exchange(asked_of_window_, wanted), wanted);
+    const auto ask_for = [&](const WindowSettings& wanted) {
+        if (asked_of_window_ != wanted) window_->change(std::exchange(asked_of_window_, wanted), wanted);
+    };
+    // The inspector's are a copy, which an ordinary frame must not make.
+    if (inspector_ && inspector_->overlay())
+        ask_for(inspector_->window());
+    else
+        ask_for(shell_.window);
     window_->poll(events);
     // The game will be told of this size, and that is then no request of its own.
     for (const InputEvent& event : events)

@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/notices.hpp"
+#include "osier/assets/translations.hpp"
 #include "osier/core/bundle.hpp"
 #include "osier/core/os.hpp"
 #include "osier/core/pack.hpp"
@@ -81,9 +82,13 @@ private:
             contents["res/" + path.substr(path.find("://") + 3)] = std::move(*bytes);
             extensions_.insert(extension_of(path));
         }
-        for (const char* file : {"project.toml", "localization.csv", "locale.csv", "translations.csv"})
-            if (auto bytes = os::read_file(place_.project_file.parent_path() / file))
-                contents[file] = std::move(*bytes);
+        std::vector beside{"project.toml"};
+        beside.append_range(translation_files);
+        for (const char* file : beside) {
+            Result<std::string> bytes = os::read_file(place_.project_file.parent_path() / file);
+            if (!bytes && bytes.error().code != ErrorCode::not_found) return fail(bytes);
+            if (bytes) contents[file] = std::move(*bytes);
+        }
         return make_pack(contents).and_then(
             [&](const std::string& bytes) { return bundle_.add_file(pack_name, bytes); });
     }

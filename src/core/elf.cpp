@@ -57,11 +57,6 @@ std::string Elf::search_path() const {
     return found.empty() ? "" : &bytes_[found[0]];
 }
 
-std::string Elf::own_name() const {
-    const std::vector<std::size_t> found = strings_of({DT_SONAME});
-    return found.empty() ? "" : &bytes_[found[0]];
-}
-
 bool Elf::set_search_path(std::string_view path) {
     if (search_path().size() < path.size()) return false;
     // What is left of the old one stays, since a symbol's name may share its end.

@@ -14,8 +14,6 @@ public:
     [[nodiscard]] std::vector<std::string> needed() const;
     /// Where it looks for them, with colons between; empty if it does not say.
     [[nodiscard]] std::string search_path() const;
-    /// The name that others link it by; empty for a program or plug-in.
-    [[nodiscard]] std::string own_name() const;
     /// False if it has none, or one that is shorter: it is changed where it stands.
     bool set_search_path(std::string_view path);
 

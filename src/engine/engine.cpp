@@ -136,6 +136,7 @@ Result<void> Engine::read_project(std::unique_ptr<Mount> folder) {
 
 std::unique_ptr<World> Engine::make_world() {
     auto world = std::make_unique<World>(registry_, assets_, tasks_, settings_.limits);
+    if (world_) use_shipped_scripts(*world, shipped_scripts_folder(*world_));
     draw_list(*world).views[0].background = settings_.clear_color;
     world->clock().tick = 1 / settings_.fixed_rate;
     load_default_fonts(*world, settings_.default_fonts);

@@ -8,7 +8,7 @@ TranslationFile::TranslationFile(std::unique_ptr<Mount> project_folder, Diagnost
 }
 
 TranslationFile::Version TranslationFile::on_disk() const {
-    for (const std::string_view name : {"localization.csv", "locale.csv", "translations.csv"})
+    for (const std::string_view name : translation_files)
         if (const std::uint64_t stamp = folder_->stamp(name); stamp != 0) return {name, stamp};
     return {};
 }

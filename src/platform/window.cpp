@@ -69,7 +69,7 @@ void Window::change(const WindowSettings& from, const WindowSettings& to) {
     if (to.fullscreen != from.fullscreen) SDL_SetWindowFullscreen(window, to.fullscreen);
     if (to.captures_mouse != from.captures_mouse) SDL_SetWindowRelativeMouseMode(window, to.captures_mouse);
     if (to.cursor != from.cursor) devices_->show_cursor(to.cursor);
-    if (to.copies != from.copies) SDL_SetClipboardText(to.copied.c_str());
+    if (to.copies > from.copies) SDL_SetClipboardText(to.copied.c_str());
     const float density = std::max(SDL_GetWindowPixelDensity(window), 0.1f);
     if (to.caret && to.caret != from.caret) {
         const auto whole = [&](float pixels) { return static_cast<int>(std::lround(pixels / density)); };

@@ -1,6 +1,7 @@
 #include "render/wgsl.hpp"
 
 #include "osier/core/strings.hpp"
+#include "osier/core/trimmed.hpp"
 
 namespace osier::render::wgsl {
 namespace {
@@ -24,11 +25,6 @@ void for_tokens(std::string_view code, const auto& visit) {
         }
         code.remove_prefix(length);
     }
-}
-
-std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-    return text.substr(0, text.find_last_not_of(' ') + 1);
 }
 
 std::size_t characters_in(std::string_view text) {

@@ -405,6 +405,10 @@ void use_shipped_scripts(World& world, std::filesystem::path folder) {
     world.system<ScriptSystem>().shipped_folder = std::move(folder);
 }
 
+const std::filesystem::path& shipped_scripts_folder(const World& world) {
+    return world.system<ScriptSystem>().shipped_folder;
+}
+
 void only_check_scripts(World& world) { world.system<ScriptSystem>().only_checks = true; }
 void hold_new_scripts(World& world, bool held) { world.system<ScriptSystem>().is_held = held; }
 void stop_scripts(World& world) { world.system<ScriptSystem>().stop_under(World::root()); }

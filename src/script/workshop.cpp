@@ -46,12 +46,6 @@ Result<Source> Workshop::read(const std::string& path) {
     return source;
 }
 
-std::vector<std::string> Workshop::files_ending(std::string_view extension) const {
-    std::vector<std::string> files = world_.assets().files().list("res");
-    std::erase_if(files, [&](const std::string& file) { return extension_of(file) != extension; });
-    return files;
-}
-
 Result<fs::path> Workshop::sdk_folder() {
     if (!sdk_folder_.empty()) return sdk_folder_;
     const SdkFiles files = language_.sdk(registry());

@@ -16,8 +16,6 @@ public:
 
     /// A file of the project, as `res://…`. The script being built is built again when it changes.
     Result<Source> read(const std::string& path);
-    /// The files of the project that end so, sorted.
-    [[nodiscard]] std::vector<std::string> files_ending(std::string_view extension) const;
 
     /// A folder that holds the language's SDK, and whose name is a digest of that.
     Result<std::filesystem::path> sdk_folder();

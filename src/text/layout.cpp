@@ -1,5 +1,6 @@
 #include "osier/text/layout.hpp"
 
+#include "osier/core/trimmed.hpp"
 #include "osier/text/lexer.hpp"
 
 namespace osier::text {
@@ -25,16 +26,11 @@ constexpr auto formats = std::to_array<Format>({{".scn", Dialect::scene, false, 
                                                 {".ppart", Dialect::scene, true},
                                                 {".pretarget", Dialect::clip, true}});
 
-std::string_view without_margins(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-    return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
-
 std::string lines_laid_out(std::string_view text) {
     std::string result;
     bool follows_blank = false;
     for (const auto whole : std::views::split(text, '\n')) {
-        const std::string_view line = without_margins(std::string_view(whole));
+        const std::string_view line = trimmed(std::string_view(whole));
         if (std::exchange(follows_blank, line.empty()) && !line.empty() && !result.empty()) result += '\n';
         if (line.empty()) continue;
         const std::size_t mark = line.find_first_of("=#/\"'");
@@ -43,8 +39,8 @@ std::string lines_laid_out(std::string_view text) {
             continue;
         }
         const std::string_view sign = line.substr(mark).starts_with("=>") ? "=>" : "=";
-        const std::string_view value = without_margins(line.substr(mark + sign.size()));
-        result.append(without_margins(line.substr(0, mark))).append(" ").append(sign);
+        const std::string_view value = trimmed(line.substr(mark + sign.size()));
+        result.append(trimmed(line.substr(0, mark))).append(" ").append(sign);
         result.append(value.empty() ? "" : " ").append(value) += '\n';
     }
     return result;
@@ -137,7 +133,7 @@ private:
     void copy(std::size_t count) {
         const std::string_view written(token().text.begin(), token(count - 1).text.end());
         const bool is_comment = token(count - 1).kind == Token::Kind::comment;
-        result_ += is_comment ? without_margins(written) : written;
+        result_ += is_comment ? trimmed(written) : written;
         if (!is_comment) last_ = token(count - 1);
         at_ += count;
     }

@@ -89,6 +89,9 @@ TEST_F(Export, ShipsEveryLanguageThatItUsesAndLaterOnlyThose) {
     ASSERT_EQ(exported.status, 0) << exported.output;
     std::filesystem::rename(folder / "out", folder / "moved");
     EXPECT_EQ(play("moved", {"--headless", "--frames", "1"}).output, expected);
+    // This makes a world for each file, and none of them may look for a compiler.
+    const os::Command checking{{OSIER_PROGRAM, "check", folder / "moved/game.pack"}, {}, {"OSIER_CC=/nowhere"}};
+    EXPECT_EQ(os::run(checking).value().output, "0 errors, 0 warnings\n");
 
     for (const std::string& file : std::views::keys(scripts)) std::filesystem::remove(at("res/" + file));
     write("res/main.scn", "[A] [/A]");

@@ -18,6 +18,9 @@ struct Translations {
     StringMap<std::vector<std::string>> rows;  ///< By key, with a cell for each locale, or fewer.
 };
 
+/// What the file beside `project.toml` may be called. The first that is there counts.
+inline constexpr std::array translation_files{"localization.csv", "locale.csv", "translations.csv"};
+
 /// From CSV as a spreadsheet saves it. Reports every problem; nothing if there are errors.
 [[nodiscard]] std::optional<Translations> parse_translations(const Source& source, Diagnostics& diagnostics);
 

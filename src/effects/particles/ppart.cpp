@@ -1,12 +1,9 @@
 #include "effects/particles/profile.hpp"
 
+#include "osier/core/trimmed.hpp"
+
 namespace osier {
 namespace {
-
-std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-    return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
 
 std::optional<double> number_in(std::string_view text) {
     const std::optional<double> number = parse_number<double>(text.substr(text.starts_with('+') ? 1 : 0));

@@ -2,16 +2,12 @@
 
 #include <cassert>
 
+#include "osier/core/trimmed.hpp"
 #include "osier/scene/node_paths.hpp"
 #include "osier/scene/shell.hpp"
 
 namespace osier {
 namespace {
-
-std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-    return text.substr(0, text.find_last_not_of(' ') + 1);
-}
 
 Value default_of(std::string_view text) {
     if (text == "true" || text == "false") return text == "true";
