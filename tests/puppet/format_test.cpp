@@ -234,6 +234,14 @@ TEST(PuppetFormat, BareJsonFindsItsTexturesBesideIt) {
     EXPECT_EQ(first_texel(std::move(packed)), premultiplied);
 }
 
+TEST(PuppetFormat, BareJsonTakesAnSvgAndSavesItsPixels) {
+    Opened opened(replaced(json_of_2021, "[0]", R"(["a.svg"])"),
+                  {{"folder/a.svg", "<svg width='1' height='1'><rect width='1' height='1' fill='#F00'/></svg>"}});
+    EXPECT_THAT(opened.warnings, IsEmpty());
+    Opened packed(save(*opened).value());
+    EXPECT_EQ(first_texel(std::move(packed)), (Pixel{255, 0, 0, 255}));
+}
+
 TEST(PuppetFormat, MaskedByIsReadAndCanBeChanged) {
     const auto masks_of = [](Opened& opened) {
         std::string text;

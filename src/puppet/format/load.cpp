@@ -1,4 +1,6 @@
 #include "osier/assets/assets.hpp"
+#include "osier/assets/tga.hpp"
+#include "osier/puppet/limits.hpp"
 #include "puppet/format/schema.hpp"
 #include "puppet/format/textures.hpp"
 
@@ -6,15 +8,30 @@ namespace osier::puppet {
 namespace format {
 namespace {
 
+/// A puppet can store only those two, so any other image, such as an SVG, is drawn and encoded again.
+Result<std::string> as_png_or_tga(std::string file, std::size_t& texels_left) {
+    if (file.starts_with("\x89PNG") || tga_size(file)) return file;
+    if (texels_left == 0)
+        return fail(ErrorCode::over_limit, formatted("the textures are over the limit of {} pixels in all",
+                                                     with_thousands(limits::puppet_texels)));
+    return decode_image(file).and_then([&](const Image& image) {
+        texels_left -= std::min(texels_left, image.pixels.size());
+        return encode_png(image);
+    });
+}
+
 /// The images that bare JSON names. One that cannot be read is a warning, and shows as a placeholder.
 std::vector<Texture> textures_beside(Assets& assets, const std::string& path, const Reading& reading) {
     std::vector<std::string> files;
-    std::size_t bytes_left = limits::binary_file_bytes;
+    std::size_t bytes_left = limits::binary_file_bytes, texels_left = limits::puppet_texels;
     for (const std::string& name : reading.texture_paths) {
-        Result<std::string> bytes = assets.files().read(path_beside(path, name), bytes_left);
+        Result<std::string> bytes =
+            assets.files().read(path_beside(path, name), bytes_left).and_then([&](std::string file) {
+                return as_png_or_tga(std::move(file), texels_left);
+            });
         if (!bytes) reading.warn(formatted("the texture '{}' cannot be read: {}", name, bytes.error().message));
         files.push_back(std::move(bytes).value_or(""));
-        bytes_left -= files.back().size();
+        bytes_left -= std::min(bytes_left, files.back().size());
     }
     std::vector<Container::TextureRecord> records;
     for (const std::string& file : files) {
