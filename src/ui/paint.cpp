@@ -91,8 +91,9 @@ void add_focus_ring(const World& world, const Element& element, Pieces& pieces) 
     const float width = std::max(3 * element.unit, 2.0f), gap = width * 1.6f;
     const Rect place = element.local_rect();
     const Vec4 radii = style_of(world, element.id).radii * (shorter_side(place) / 2) + round_corners * gap;
+    const Color color = widget_of(world, element.id)->focus_color.value_or(accent);
     pieces.push_back(
-        draw::box_piece({.place = place.grown({gap, gap}), .radii = radii, .color = accent, .stroke = width}));
+        draw::box_piece({.place = place.grown({gap, gap}), .radii = radii, .color = color, .stroke = width}));
 }
 
 }  // namespace

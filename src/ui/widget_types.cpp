@@ -52,6 +52,11 @@ void describe_focus(const WidgetFields& field) {
     field("unfocused_signals", &Widget::unfocused_signals, extra_events, {.aliases = {"unfocus_signals"}});
 }
 
+void describe_ringed_focus(const WidgetFields& field) {
+    describe_focus(field);
+    field("focus_color", &Widget::focus_color, "Of the ring around it while it has the focus. By default, blue.");
+}
+
 void describe_button(const WidgetFields& field) {
     describe_widget(field);
     field("pressed_signals", &Widget::pressed_signals, extra_events, {.aliases = {"press_signals"}});
@@ -61,7 +66,7 @@ void describe_button(const WidgetFields& field) {
 
 void describe_ui_button(const WidgetFields& field) {
     describe_button(field);
-    describe_focus(field);
+    describe_ringed_focus(field);
     ui::describe_style(field.fields, StyleRole::hover, "hover", "Its style, size and place while it is hovered.");
     ui::describe_style(field.fields, StyleRole::pressed, "pressed", "Likewise, while it is pressed.");
 }
@@ -151,7 +156,7 @@ static void describe(NodeType<UiSlider>& type) {
     field("knob_color", &UiSlider::knob_color, "Of its knob.");
     field("changed_signals", &Widget::changed_signals, extra_events, {.aliases = {"value_changed_signals"}});
     describe_button(type.members<UiSlider, Widget>());
-    describe_focus(type.members<UiSlider, Widget>());
+    describe_ringed_focus(type.members<UiSlider, Widget>());
     ui::describe_bar_styles(type);
 }
 
@@ -221,7 +226,7 @@ static void describe(NodeType<UiTreeList>& type) {
     field("selected_signals", &Widget::changed_signals, extra_events,
           {.aliases = {"changed_signals", "value_changed_signals"}});
     describe_widget(type.members<L, Widget>());
-    describe_focus(type.members<L, Widget>());
+    describe_ringed_focus(type.members<L, Widget>());
 }
 
 static void describe(NodeType<UiTextBox>& type) {

@@ -108,6 +108,14 @@ TEST(UiImage, FitsOrCoversItsRectAndAButtonIsTinted) {
     EXPECT_THAT(screen.item(0).pieces.at(0).color, ElementsAre(255, 0, 0, 255));
 }
 
+TEST(UiPaint, TheFocusRingTakesItsColour) {
+    for (const char* type : {"UiButton", "UiCheckbox", "UiSlider", "UiDropdown", "UiTreeList"}) {
+        Screen screen(node("A", type, R"(size_px = (200, 100) focused = true focus_color = "#0F0")"));
+        EXPECT_THAT(screen.problems(), IsEmpty());
+        EXPECT_THAT(screen.item(0).pieces.back().color, ElementsAre(0, 255, 0, 255)) << type;
+    }
+}
+
 TEST(UiLayout, RowsAndColumnsWrap) {
     for (const bool is_row : {true, false}) {
         std::string scene =

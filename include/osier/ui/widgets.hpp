@@ -25,6 +25,7 @@ struct Widget {
     DeviceSet allowed, denied;
     bool disabled = false, focusable = true;
     Cursor cursor_icon = Cursor::pointer;
+    std::optional<Color> focus_color;
     SignalNames hover_signals, hover_exit_signals, pressed_signals, released_signals, clicked_signals;
     SignalNames focused_signals, unfocused_signals, changed_signals, submitted_signals, toggled_signals;
 };
