@@ -4,6 +4,17 @@
 namespace osier {
 namespace {
 
+/// A block of another type replaces the instance's root. Where that is only a base of it, the author seldom means so.
+void warn_if_root_is_lost(Assets& assets, const SceneNode& host, const Scene& instance) {
+    const SceneNode* root = &instance.nodes[instance.root];
+    while (!root->type && root->extras && root->extras->instance)
+        root = &root->extras->instance->nodes[root->extras->instance->root];
+    if (!root->type || root->type == host.type || !root->type->is_a(*host.type)) return;
+    assets.diagnostics().warn(host.position,
+                              formatted("a plain {} replaces the root of \"{}\" and its fields; did you mean [{}]?",
+                                        host.type->name, instance.path, root->type->name));
+}
+
 /// Loads a scene with all that it instances, and counts its nodes without expanding them.
 class SceneLoader {
 public:
@@ -23,6 +34,7 @@ public:
             const bool is_override = node.extras && node.extras->is_override;
             if (node.extras && !node.extras->root_of.is_null()) whole &= load_instance(assets, *node.extras);
             const Scene* instance = node.extras ? node.extras->instance.get() : nullptr;
+            if (instance && node.type) warn_if_root_is_lost(assets, node, *instance);
             constexpr std::size_t saturated = std::size_t{1} << 48;
             scene->expanded_size = std::min(saturated, scene->expanded_size + (instance      ? instance->expanded_size
                                                                                : is_override ? 0

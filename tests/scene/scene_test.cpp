@@ -80,6 +80,14 @@ const FileMap lamp_files{
     [Rig] parent = @Lamp [Skeleton3D/] [/Rig] [Loose] [/Loose])"},
     {"wrapped.scn", R"($root = @W [W] root_of = "lamp.scn" [MeshInstance3D] flip_y = true [/MeshInstance3D] [/W])"}};
 
+TEST(Composition, WarnsWhenABaseTypeReplacesTheImportedRoot) {
+    Game game(R"([Lost] root_of = "wrapped.scn" [Node3D/] [/Lost] [Meant] root_of = "lamp.scn" [Camera3D/] [/Meant])",
+              lamp_files);
+    const auto problems = game.problems();
+    EXPECT_THAT(problems, Contains(HasSubstr("replaces")).Times(1));
+    EXPECT_THAT(problems.at(0), AllOf(HasSubstr("main.scn:1:2: warning"), HasSubstr("did you mean [MeshInstance3D]?")));
+}
+
 TEST(Composition, MergesTheHostOverTheImportedRoot) {
     const Game game(R"([Plain] root_of = "res://wrapped.scn" [/Plain] [Rig] [/Rig]
         [Same] root_of = "lamp.scn" tags = [mine] script = null script_vars = { rig = @Rig, nested = { b = 3 }, gone = __unset__ }
