@@ -11,9 +11,9 @@ from pathlib import Path
 
 RATE = 32000
 
-type Sound = list[float]
-type Shape = Callable[[float], float]  # From a phase in turns to a level from -1 to 1.
-type Instrument = Callable[[float, float], Sound]  # From a pitch and a length.
+Sound = list[float]
+Shape = Callable[[float], float]  # From a phase in turns to a level from -1 to 1.
+Instrument = Callable[[float, float], Sound]  # From a pitch and a length.
 
 
 def sine(phase: float) -> float:

@@ -1,0 +1,26 @@
+-- How far the player has got, kept in user://progress. `done` has the names of the level's lamps, embers and owls.
+local progress = { level = "marsh", embers = 0, done = {}, checkpoint = nil }
+
+function progress.save()
+  Save.write("progress", {
+    level = progress.level, embers = progress.embers, done = progress.done, checkpoint = progress.checkpoint,
+  })
+end
+
+function progress.exists() return Save.read("progress") ~= nil end
+
+function progress.forget() Files.remove("progress") end
+
+function progress.resume()
+  local saved = Save.read("progress")
+  progress.level, progress.embers = saved.level, saved.embers
+  progress.done, progress.checkpoint = saved.done, saved.checkpoint
+  Events.emit("go", { "res://levels/" .. progress.level .. ".scn" })
+end
+
+function progress.enter(level, embers)
+  Save.write("progress", { level = level, embers = embers, done = {} })
+  progress.resume()
+end
+
+return progress
