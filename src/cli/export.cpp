@@ -159,9 +159,13 @@ Result<void> export_game(const ExportArguments& arguments, const Host& host) {
     const auto on_error = [&](const Diagnostic& found) {
         if (found.severity == Severity::error) host.err << found.text();
     };
-    return Engine::open(*place, {.extend = host.extend, .on_diagnostic = on_error}).and_then([&](const auto& engine) {
-        return Exporter(*engine, *place, arguments.folder, host).run();
-    });
+    return Engine::open(*place, {.extend = host.extend, .on_diagnostic = on_error})
+        .and_then([&](const auto& engine) -> Result<void> {
+            if (!engine->settings().launchable.empty())
+                return fail(ErrorCode::bad_value, "the projects of [launch] cannot go with it; export each by itself",
+                            {place->project_file.string()});
+            return Exporter(*engine, *place, arguments.folder, host).run();
+        });
 }
 
 std::optional<Path> own_pack() {

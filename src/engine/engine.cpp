@@ -12,6 +12,7 @@
 #include "osier/physics/physics.hpp"
 #include "osier/puppet/nodes.hpp"
 #include "osier/scene/api.hpp"
+#include "osier/scene/launcher.hpp"
 #include "osier/script/scripts.hpp"
 #include "osier/script/shipping.hpp"
 #include "osier/ui/ui.hpp"
@@ -144,6 +145,7 @@ std::unique_ptr<World> Engine::make_world() {
     audio::configure(*world, settings_.audio);
     world->system<Input>().set_default_bindings(settings_.input);
     set_translations(*world, translations_ ? translations_->table() : nullptr, settings_.default_locale);
+    world->system<Launcher>().projects = settings_.launchable;
     auto& shell = world->system<Shell>();
     shell.window.title = settings_.name;
     shell.graphics = settings_.graphics;

@@ -118,6 +118,14 @@ void read_autoload(const Value& value, SettingDecoder& decoder, ProjectSettings&
         if (!path.text()) decoder.reject(path, "a list of paths");
 }
 
+void read_launchable(const Value& table, SettingDecoder& decoder, ProjectSettings& settings) {
+    settings.launchable = *table.as<Map>();
+    for (const Entry& project : settings.launchable) {
+        decoder.subject = project.key;
+        if (!project.value.text() || project.value.text()->empty()) decoder.reject(project.value, "a project's folder");
+    }
+}
+
 void read_default_font(const Value& value, SettingDecoder& decoder, ProjectSettings& settings) {
     settings.default_fonts = value.as<List>() ? *value.as<List>() : List{value};
     for (const Value& font : settings.default_fonts)
@@ -323,6 +331,10 @@ std::optional<ProjectSettings> parse_project(const Source& source, Diagnostics& 
         if (std::ranges::contains(skipped_tables, name.str())) continue;
         if (name.str() == "input") {
             settings.input = decode_input_actions(value_of(source, table), decoder);
+            continue;
+        }
+        if (name.str() == "launch" && table.is_table()) {
+            read_launchable(value_of(source, table), decoder, settings);
             continue;
         }
         if (!table.is_table() || !std::ranges::contains(known_settings, name.str(), &Setting::table)) {

@@ -1,6 +1,7 @@
 #include <mutex>
 
 #include "osier/scene/input.hpp"
+#include "osier/scene/launcher.hpp"
 #include "osier/scene/node_type.hpp"
 #include "osier/scene/scene.hpp"
 #include "osier/scene/shell.hpp"
@@ -119,6 +120,7 @@ Registry::Registry() : api_(std::make_unique<Api>()) {
     add_type<Node2D>("Node2D");
     add_type<Node3D>("Node3D");
     add_system<Shell>();
+    add_system<Launcher>();
     add_system<Input>();
     for (const auto add :
          {add_base_api, add_node_api, add_event_api, add_math_api, add_input_api, add_storage_api, add_window_api})

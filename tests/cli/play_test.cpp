@@ -41,6 +41,30 @@ TEST_F(Play, PrintsOnlyWhatScriptsPrint) {
     EXPECT_EQ(err, "[warn] odd\n");
 }
 
+TEST_F(Play, AGameLaunchesOnlyTheProjectsThatItLists) {
+    const std::string head = "[project]\nname = 'T'\nmain_scene = 'res://main.scn'\n";
+    folder.write("game/project.toml", head + "[launch]\nother = '../other'\nagain = '.'\nlost = 'lost'");
+    folder.write("other/project.toml", head);
+    folder.write("other/res/main.scn", R"([B] script = "b.lua" [/B])");
+    folder.write("other/res/b.lua", "print('other') Files.write('mark', 'x') osier.quit(7)");
+    EXPECT_EQ(run("osier.launch('other') function OnStop() print('stopped') end"), 7);
+    EXPECT_EQ(out, "stopped\nother\n");
+    EXPECT_EQ(read("user/other/mark"), "x");
+
+    EXPECT_EQ(run("osier.launch('othr')"), 1);
+    EXPECT_THAT(err, HasSubstr("did you mean 'other'"));
+    EXPECT_EQ(run("osier.launch('lost')"), 1);
+    EXPECT_THAT(err, HasSubstr("game/lost"));
+    EXPECT_EQ(run("osier.launch('again')"), 1);
+    EXPECT_THAT(err, HasSubstr("over 8 projects"));
+    EXPECT_EQ(osier({"export", folder / "game", "--out", folder / "out"}), 1);
+    EXPECT_THAT(err, HasSubstr("[launch]"));
+
+    folder.write("game/project.toml", head + "[launch]\nother = 3");
+    EXPECT_EQ(run(""), 1);
+    EXPECT_THAT(err, HasSubstr("project.toml:5:9"));
+}
+
 TEST_F(Play, WritesAsMuchSoundAsTheFramesLasted) {
     std::string beep = audio::wav_header(2);
     audio::append_pcm(beep, std::array{0.5f, -0.25f, 0.0f, 0.0f});

@@ -26,6 +26,7 @@ struct ProjectSettings {
     WorldLimits limits;
     double fixed_rate = 60;  ///< Fixed ticks a second.
     List autoload;           ///< The paths of global scripts and scenes, with their positions.
+    Map launchable;          ///< The folders of other projects by name, from this one's.
     std::vector<InputAction> input;
     List default_fonts;  ///< As a label's `font` names them, with their positions.
     std::string default_locale = "en";

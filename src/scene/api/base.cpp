@@ -1,3 +1,4 @@
+#include "osier/scene/launcher.hpp"
 #include "osier/scene/node_paths.hpp"
 #include "osier/scene/shell.hpp"
 #include "scene/api/modules.hpp"
@@ -96,6 +97,17 @@ Result<EntityId> add_instance(Call& call, const Value& source, MaybeNode parent)
                                  : entity_of(call.world, maker->second(call.world, parent.value_or(World::root())));
 }
 
+Result<void> launch_project(Call& call, const std::string& name) {
+    auto& launcher = call.world.system<Launcher>();
+    const auto project = std::ranges::find(launcher.projects, name, &Entry::key);
+    if (project == launcher.projects.end())
+        return fail(ErrorCode::not_found, formatted("[launch] in project.toml has no '{}'{}", name,
+                                                    did_you_mean(name, launcher.projects, &Entry::key)));
+    launcher.wanted = *project->value.text();
+    call.world.system<Shell>().exit_status = 0;
+    return {};
+}
+
 void add_engine_functions(ApiModule& osier) {
     osier.other_names = {"rustic"};
     osier
@@ -115,6 +127,8 @@ void add_engine_functions(ApiModule& osier) {
                  call.world.system<Shell>().exit_status = static_cast<int>(status);
                  return {};
              })
+        .add("launch(name)", "Ends the game after this frame, to play a project of `[launch]` and then start again.",
+             launch_project)
         .add("log(level, text)", "Writes up to 4096 characters to standard error.",
              [](Call& call, LogLevel level, const Shown& text) { write_log(call, level, text.text); })
         .add("set_enabled(enabled)", "False stops the calling script for good.", [](Call& call, bool enabled) {
