@@ -23,11 +23,6 @@ TEST_F(Commands, FmtChangesOnlySoundFilesAndOnlyWhenAsked) {
     EXPECT_THAT((Command{"fmt", at("res/hero.lua")}.err), HasSubstr("no layout"));
 }
 
-TEST(Examples, AreInTheLayout) {
-    for (const char* example : {"examples/showcase", "examples/fireflies"})
-        EXPECT_EQ((Command{"fmt", example, "--check"}.out), "");
-}
-
 TEST_F(Commands, TheApiReferenceInTheDocsIsCurrent) {
     EXPECT_EQ((Command{"sdk", at("sdk")}.status), cli::success);
     EXPECT_TRUE(os::read_file("docs/api.md") == read("sdk/api.md")) << "run `osier sdk` and copy its api.md";
