@@ -115,6 +115,8 @@ private:
         if (!is_live())
             std::erase_if(events_, [](const InputEvent& event) { return event.kind != InputEvent::Kind::close; });
         const std::uint64_t number = ++played_;
+        // A whole run's recording keeps its own time in a window too.
+        if (replay_.start && replay_.frames.lower_bound(number) != replay_.frames.end()) dt = arguments_.dt;
         if (const auto replayed = replay_.frames.find(number); replayed != replay_.frames.end()) {
             dt = replayed->second.dt.value_or(dt);
             events_.append_range(replayed->second.events);

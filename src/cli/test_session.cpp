@@ -1,6 +1,5 @@
 #include "cli/test_session.hpp"
 
-#include "osier/engine/recording.hpp"
 #include "osier/scene/api.hpp"
 #include "osier/text/printer.hpp"
 #include "osier/ui/ui.hpp"
@@ -69,7 +68,11 @@ TestSession::TestSession(Engine& engine, const TestArguments& arguments, const H
 }
 
 Result<NodeId> TestSession::load(const std::string& scene) {
-    if (!std::exchange(has_loaded_, true)) return engine_.load(scene);
+    is_replayable_ = !has_loaded_ && scene.empty() && played_ == 0;
+    if (!std::exchange(has_loaded_, true)) {
+        if (recorded_.start) recorded_.start->size = world_.system<Shell>().window.size;
+        return engine_.load(scene);
+    }
     return change_scene(world_, scene.empty() ? engine_.settings().main_scene : scene).transform([&] {
         world_.run(Phase::finish, 0);
         settle(world_);
@@ -82,9 +85,27 @@ Result<void> TestSession::step(std::int64_t frames, double dt) {
         if (std::chrono::steady_clock::now() - start_ > std::chrono::duration<double>(arguments_.seconds))
             return fail(ErrorCode::over_limit,
                         formatted("the test has run for {} s; see --timeout", arguments_.seconds));
+        ++played_;
+        if (dt != usual_frame) recorded_.frames[played_].dt = dt;
         engine_.step(dt);
     }
     return {};
+}
+
+void TestSession::feed(InputEvent event) {
+    recorded_.frames[played_ + 1].events.push_back(event);
+    world_.system<Input>().feed(std::move(event));
+}
+
+Result<void> TestSession::record(const std::string& file) {
+    if (!is_replayable_ || !has_loaded_ || played_ == 0)
+        return fail(ErrorCode::bad_value, "a recording needs one Test.load(), of the main scene, and then some frames");
+    Recording recording = recorded_;
+    recording.frames.erase(played_ + 1);
+    // A replay ends with the last frame that has a line.
+    std::optional<double>& last = recording.frames[played_].dt;
+    last = last.value_or(usual_frame);
+    return engine_.assets().files().write(test_path(file), recording.text());
 }
 
 Result<void> TestSession::set_control(const std::string& name, float value) {
@@ -104,6 +125,7 @@ Result<void> TestSession::replay(const std::string& file) {
     std::optional<Recording> recording = parse_recording(*source, engine_.diagnostics());
     if (!recording) return fail(ErrorCode::bad_file, "the recording has errors");
     if (const std::optional<Recording::Start> start = recording->start; start && !has_loaded_) {
+        recorded_.start = start;
         world_.random() = {start->seed};
         if (start->size != Size{}) world_.system<Shell>().window.size = start->size;
         if (start->has_loads) take_preloads_from_input(world_);
@@ -168,6 +190,8 @@ void TestSession::add_api(Registry& registry, TestSession* const& session) {
              [&](const std::string& control) { return session->tap(control); })
         .add("point(x, y)", "Moves the mouse, in the window's pixels from the top left.",
              [&](float x, float y) { session->feed({.kind = InputEvent::Kind::mouse, .vector = {x, y}}); })
+        .add("motion(x, y)", "Moves a captured mouse by so many pixels, to the right and down.",
+             [&](float x, float y) { session->feed({.kind = InputEvent::Kind::motion, .vector = {x, y}}); })
         .add("click(node)", "Points at the middle of a UI node, and taps the left button.",
              [&](Call& call, NodeId node) -> Result<void> {
                  settle(call.world);
@@ -189,6 +213,8 @@ void TestSession::add_api(Registry& registry, TestSession* const& session) {
              })
         .add("replay(file)", "Plays a recording in `tests/`. With no scene loaded, it starts the game as that run did.",
              [&](const std::string& file) { return session->replay(file); })
+        .add("record(file)", "Writes all the input and frames so far to `tests/`, as a recording.",
+             [&](const std::string& file) { return session->record(file); })
         .add("picture(name, tolerance = 0.001)",
              "Raises if over that share of the pixels differ from `tests/pictures/NAME.png`.",
              [&](const std::string& name, NonNegative tolerance) {

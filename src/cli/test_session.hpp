@@ -2,7 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/display.hpp"
-#include "osier/scene/input.hpp"
+#include "osier/engine/recording.hpp"
 
 namespace osier::cli {
 
@@ -21,7 +21,8 @@ private:
     Result<void> tap(const std::string& name);
     Result<void> replay(const std::string& file);
     Result<void> compare_picture(const std::string& name, double tolerance);
-    void feed(InputEvent event) { world_.system<Input>().feed(std::move(event)); }
+    Result<void> record(const std::string& file);
+    void feed(InputEvent event);
 
     Engine& engine_;
     World& world_;
@@ -29,7 +30,10 @@ private:
     Display display_;
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     std::vector<std::string> printed_;
+    Recording recorded_{.start = Recording::Start{}};
+    std::uint64_t played_ = 0;  ///< Frames.
     bool has_loaded_ = false;
+    bool is_replayable_ = true;  ///< The game began with its main scene, and has been given no other.
 };
 
 }  // namespace osier::cli

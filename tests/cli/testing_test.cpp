@@ -85,5 +85,25 @@ TEST_F(Testing, ReplaysARecordingToTheHashOfItsRun) {
     EXPECT_THAT(read("dump.json"), HasSubstr(R"("hash":")" + Command{"test", project}.out.substr(0, 16)));
 }
 
+TEST_F(Testing, RecordsWhatATestPlays) {
+    write("res/main.scn", "[Hero] script = \"steer.lua\" [Node2D/] [/Hero]");
+    write("res/steer.lua", R"(local me = Scene.self()
+        function Update(dt)
+            me.position = me.position + Input.mouseMotion() + { Input.key("PadLeftX").axis + dt, Window.size().x * math.random() }
+        end)");
+    write("tests/record.lua", R"(Test.resize(64, 36) Test.load() Test.motion(7, 0) Test.step(1, 0.5)
+        Test.near(Scene.find("Hero").position.x, 7.5)
+        Test.hold("PadLeftX", 0.7) Test.step(3) Test.tap("KeyD") Test.step(9)
+        print(Test.hash()) Test.hold("KeyA") Test.record("run.jsonl")
+        Test.load() assert(not pcall(Test.record, "twice.jsonl")))");
+    const Command recorded{"test", at("tests/record.lua")};
+    ASSERT_EQ(recorded.status, cli::success) << recorded.err;
+    const std::string hash = recorded.out.substr(0, 16);
+    write("tests/replay_test.lua", "Test.replay('run.jsonl') print(Test.hash())");
+    EXPECT_THAT((Command{"test", project}.out), AllOf(HasSubstr(hash), HasSubstr("1 passed")));
+    const Command played{"run", project, "--headless", "--input", at("tests/run.jsonl"), "--dump", at("dump.json")};
+    EXPECT_THAT(read("dump.json"), HasSubstr(R"("hash":")" + hash));
+}
+
 }  // namespace
 }  // namespace osier::testing
