@@ -75,7 +75,10 @@ std::optional<draw::Sky> sky_of(const World& world, NodeId id) {
                      node->shaders,
                      environment.source,
                      std::max(environment.source ? environment.intensity : node->intensity, 0.0f),
-                     to_radians(environment.rotation_degrees)};
+                     to_radians(environment.rotation_degrees),
+                     std::max(node->fog_density, 0.0f),
+                     node->fog_height,
+                     std::max(node->fog_falloff, 0.0f)};
 }
 
 /// Also moves their days on.
@@ -146,6 +149,11 @@ static void describe(NodeType<Sky3D>& type) {
         .field("environment", &S::environment,
                "A panorama, such as an .hdr file, that lights the world in the sky's place.", {.aliases = {"ibl"}})
         .field("intensity", &S::intensity, "Of the light that it sheds when it has no environment.",
+               {.range = at_least(0)})
+        .field("fog_density", &S::fog_density, "Things fade into the sky: by 63% at a distance of 1 / this.",
+               {.range = at_least(0)})
+        .field("fog_height", &S::fog_height, "Where the fog has that density.")
+        .field("fog_falloff", &S::fog_falloff, "It thins by 63% in a rise of 1 / this. At 0 it is even.",
                {.range = at_least(0)})
         .field("active", &S::active, "False turns it off.");
 }

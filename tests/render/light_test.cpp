@@ -203,6 +203,25 @@ TEST(Sky, LightsFromAllSidesAndShowsInMetal) {
     EXPECT_NEAR(even("intensity = 0.5"), 0.2, 0.02);
 }
 
+TEST(Sky, FogHidesWhatIsFarAndLow) {
+    const auto fogged = [](std::string_view fields, std::string_view lens = Stage::parallel) {
+        return Stage(flat("Sheet", "#000", "scale = (14, 10, 1)") +
+                         keyed("Sky", "Sky3D",
+                               formatted("day_colors = [(0.6, 0, 0)] horizon_colors = [(0.6, 0, 0)] intensity = 0 "
+                                         "time_of_day = 0.5 time_paused = true {}",
+                                         fields)),
+                     {}, lens);
+    };
+    // The sheet is 10 from the eye.
+    EXPECT_EQ(fogged("").light(0, 0), 0);
+    EXPECT_NEAR(fogged("fog_density = 0.1").light(0, 0), 0.6 * (1 - std::exp(-1)), 0.02);
+    EXPECT_NEAR(fogged("fog_density = 0.05", "").light(0, 0), 0.6 * (1 - std::exp(-0.5)), 0.02);
+    const Stage layer = fogged("fog_density = 0.1 fog_height = -2 fog_falloff = 0.5");
+    EXPECT_NEAR(layer.light(0, -2), 0.6 * (1 - std::exp(-1)), 0.02);
+    EXPECT_NEAR(layer.light(0, 2), 0.6 * (1 - std::exp(-std::exp(-2))), 0.02);
+    EXPECT_NEAR(fogged("fog_density = 1 fog_height = 1000 fog_falloff = 1000", "").light(0, 0), 0.6, 0.02);
+}
+
 /// Eight texels round and two high: red at a strength of 2 toward -x, and blue at 0.5 toward +x.
 std::string radiance_file(bool is_packed) {
     using namespace std::string_literals;

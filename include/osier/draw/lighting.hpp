@@ -46,6 +46,7 @@ struct Sky {
     Handle<Panorama> environment;  ///< Lights the world in place of the gradients.
     float intensity = 1;           ///< Of either.
     float rotation = 0;            ///< Of the environment, in radians about y.
+    float fog_density = 0, fog_height = 0, fog_falloff = 0;
 };
 
 /// Paints the lit surfaces inside a box, along its -Z.

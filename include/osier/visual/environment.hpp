@@ -30,7 +30,10 @@ struct Sky3D {
     double time_scale = 1;  ///< Of its day alone.
     std::vector<ShaderUse> shaders;
     std::optional<SkyEnvironment> environment;
-    float intensity = 1;  ///< Of the light that its gradients and shaders shed.
+    float intensity = 1;    ///< Of the light that its gradients and shaders shed.
+    float fog_density = 0;  ///< For each unit of distance, at `fog_height`.
+    float fog_height = 0;
+    float fog_falloff = 0;  ///< For each unit of height.
     bool active = true;
 };
 

@@ -153,7 +153,7 @@ fn osier_shade(in: Fragment, @builtin(front_facing) is_front: bool) -> @location
         color.a *= clearness_at(in.position);
     }
     // Kept well inside what a half float holds.
-    return vec4f(clamp(mix(color.rgb, in.overlay.rgb, in.overlay.a), vec3f(0), vec3f(1e4)) * color.a, color.a);
+    return vec4f(clamp(fogged(mix(color.rgb, in.overlay.rgb, in.overlay.a), in.position), vec3f(0), vec3f(1e4)) * color.a, color.a);
 }
 
 // For depth alone. What is blended casts a shadow where it is mostly there.

@@ -30,7 +30,8 @@ fn place_particle(@builtin(vertex_index) corner: u32, @location(0) place: vec4f,
     let offset = mat2x2f(cos(angle), sin(angle), -sin(angle), cos(angle)) * ((across - 0.5) * vec2f(size, -size));
     let right = unit(view.ray_origin[0] + view.ray_direction[0]);
     let up = unit(view.ray_origin[1] + view.ray_direction[1]);
-    let light = vec4f(to_light(color.rgb) + swarm.emissive, color.a * clearness_at(place.xyz) * saturate(wanted * wanted / (size * size))) * swarm.color;
+    let clearness = clearness_at(place.xyz) * (1 - fog_at(place.xyz));
+    let light = vec4f(to_light(color.rgb) + swarm.emissive, color.a * clearness * saturate(wanted * wanted / (size * size))) * swarm.color;
     return Speck(vec4f(place.xyz + right * offset.x + up * offset.y, 1) * view.clip_from_world, across, light,
                  vec2f(vec2u(frame % swarm.frames.x, frame / swarm.frames.x)));
 }

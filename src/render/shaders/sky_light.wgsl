@@ -20,6 +20,14 @@ fn reflected_surroundings(direction: vec3f, roughness: f32) -> vec3f {
     return view.ambient + textureSampleLevel(reflections, around, panorama_uv(direction), level).rgb * view.sky_intensity;
 }
 
+// Fog has the colour of the sky behind it, a little blurred.
+fn fogged(light: vec3f, position: vec3f) -> vec3f {
+    if view.fog.x == 0 {
+        return light;
+    }
+    return mix(light, textureSampleLevel(reflections, around, panorama_uv(-to_eye_from(position)), 1).rgb, fog_at(position));
+}
+
 // How open a pixel is to its surroundings, by the ambient occlusion pass.
 fn exposure_at(pixel: vec2f) -> f32 {
     if !OCCLUDED {

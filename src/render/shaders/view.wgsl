@@ -19,6 +19,7 @@ struct View {
     sky_rotation: f32,
     slicing: vec2f, // A cluster's slice is x * log2(depth) + y.
     murk: vec2f,    // The level of water, and how fast it hides things: from above, or if negative from within.
+    fog: vec4f,     // Its density, the height at which it has that, and its falloff.
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -50,6 +51,18 @@ fn clearness_at(position: vec3f) -> f32 {
         return select(0, exp((position.y - view.murk.x) * view.murk.y), position.y < view.murk.x);
     }
     return exp(distance(position, view.eye.xyz) * view.murk.y);
+}
+
+// How much of a point the fog hides.
+fn fog_at(position: vec3f) -> f32 {
+    if view.fog.x == 0 {
+        return 0;
+    }
+    let eye = select(position + to_eye_from(position) * depth_of(position), view.eye.xyz, view.eye.w != 0);
+    // The mean density on the way, which is greatest at its lower end.
+    let rise = max(abs(position.y - eye.y) * view.fog.z, 1e-3);
+    let densest = exp(min((view.fog.y - min(position.y, eye.y)) * view.fog.z, 40));
+    return 1 - exp(-view.fog.x * densest * (1 - exp(-rise)) / rise * distance(position, eye));
 }
 
 // From what a depth buffer holds.

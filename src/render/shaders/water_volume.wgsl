@@ -181,6 +181,7 @@ fn shade_surface(in: Surface) -> @location(0) vec4f {
     }
     let horizon = reflected_surroundings(unit(vec3f(-to_eye.x, 0.05, -to_eye.z)), 0.2);
     color = mix(color, vec4f(horizon, 1), 1 - exp(-max(depth, 0) * water.distance_fog_strength / 400));
+    color = vec4f(fogged(color.rgb, in.position), color.a);
     if water.debug != 0 && min(lines.x, lines.y) < 0.6 {
         return vec4f(1, 0.8, 0, 1);
     }

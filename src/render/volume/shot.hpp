@@ -24,6 +24,7 @@ struct ViewUniforms {
     std::array<std::uint32_t, 3> grid{1, 1, 1};
     float sky_rotation = 0;
     Vec2 slicing, murk;
+    Vec4 fog;
 };
 
 /// What a view's lighting has. Shaders are specialised for it, so the rest costs nothing.

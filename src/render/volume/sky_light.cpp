@@ -100,6 +100,7 @@ void SkyLight::shed(Shot& shot, const draw::Sky& sky, Buffers& buffers) {
     shot.features.sky = true;
     shot.uniforms.sky_intensity = sky.intensity;
     shot.uniforms.sky_rotation = sky.environment ? sky.rotation : 0;
+    shot.uniforms.fog = {sky.fog_density, sky.fog_height, sky.fog_falloff, 0};
     shot.inputs[ViewInputs::reflections] = buffers.reflections.view.get();
     shot.inputs[ViewInputs::irradiance] = buffers.irradiance.view.get();
 }

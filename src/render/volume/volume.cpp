@@ -51,7 +51,7 @@ bool Volume::check(const Shader& shader) const {
 bool Volume::light(Shot& shot, const MeshPass::Survey& seen, const draw::Sky* sky, Buffers& buffers) {
     const bool has_lights = gather_lights(shot, lights_) || sky;
     if (!has_lights) add_default_lights(shot, lights_);
-    if (sky && seen.has_lit) sky_light_.shed(shot, *sky, buffers.sky_light);
+    if (sky && (seen.has_lit || sky->fog_density > 0)) sky_light_.shed(shot, *sky, buffers.sky_light);
     shadows_.draw(shot, seen, lights_, buffers.shadows);
     clusters_.build(shot, lights_, decals_.gather(shot, buffers.decals), buffers.clusters);
     return has_lights && seen.has_lit && (sky || shot.uniforms.ambient != Vec3{});
