@@ -197,6 +197,25 @@ TEST(IkTarget, HoldsOverATreeAsTheSkeletonMoves) {
     EXPECT_NEAR(to_degrees(to_euler(bone_pose(game.world, {game["T"], 0}).rotation).z), 72, 0.1);
 }
 
+TEST(IkTarget, AnAdditiveOneRidesOnTheClips) {
+    Game plain(arm + tree({"a"}), swaying());
+    Game game(arm + tree({"a"}) + block("Base", "Node3D", "position = (5, 6, 7) rotation_deg = (0, 0, 180)") +
+                  "[Goal] parent = @Base [IKTarget3D] skeleton = @T bone = Hand additive = true position = (0, 0.3, 0) "
+                  "rotation_deg = (0, 0, 90) solver = fabrik iters = 64 tolerance = 0.001 [/IKTarget3D] [/Goal]",
+              swaying());
+    for (int frame = 0; frame < 6; ++frame) {
+        for (Game* each : {&plain, &game}) {
+            each->set("T", "rotation_deg", Vec3{0, 30.0f * static_cast<float>(frame), 0});
+            each->step(0.1);
+        }
+        const Affine3 posed = bone_world_matrix(plain.world, {plain["T"], 2});
+        const Affine3 moved = bone_world_matrix(game.world, {game["T"], 2});
+        EXPECT_THAT(moved.origin(), IsWithin(posed.origin() - Vec3{0, 0.3f, 0}, 0.01f)) << frame;
+        const Vec3 axis = posed.x_axis();
+        EXPECT_THAT(moved.x_axis(), IsWithin(Vec3{-axis.y, axis.x, axis.z}, 0.01f)) << frame;
+    }
+}
+
 TEST(IkTarget, HasAWeightAChainLengthAndAPole) {
     const auto solved = [](std::string_view fields, std::string_view bone = "Hand",
                            std::string_view scale = "(1, 1, 1)") {

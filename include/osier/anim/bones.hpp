@@ -48,6 +48,7 @@ struct BasicIkTarget {
     float tolerance = 0.01f;  ///< In the skeleton's units.
     float weight = 1;
     bool match_rotation = true;
+    bool additive = false;  ///< How this node is moved and turned from its parent is added to the bone's pose.
     IkSolver solver = IkSolver::ccd;
     std::optional<decltype(Place::position)> pole;  ///< Which way the chain bends, in this node's axes.
 };

@@ -47,15 +47,17 @@ void ConstraintSystem::refresh(NodeId id) {
     }
     const Affine3 place = world_.world_matrix(id);
     with_either<BasicIkTarget>(world_, id, [&](const auto& node) {
-        entry_of(controls->reaches, id) = {.node = id,
-                                           .tip = bone->index,
-                                           .links = links_of(node),
-                                           .solver = node.solver,
-                                           .effort = {std::min(node.iterations, 64), node.tolerance},
-                                           .weight = std::min(node.weight, 1.0f),
-                                           .match_rotation = node.match_rotation,
-                                           .pole = node.pole.transform([](auto pole) { return in_space(pole); }),
-                                           .place = place};
+        entry_of(controls->reaches, id) = {
+            .node = id,
+            .tip = bone->index,
+            .links = links_of(node),
+            .solver = node.solver,
+            .effort = {std::min(node.iterations, 64), node.tolerance},
+            .weight = std::min(node.weight, 1.0f),
+            .match_rotation = node.match_rotation,
+            .pole = node.pole.transform([](auto pole) { return in_space(pole); }),
+            .place = place,
+            .base = node.additive ? std::optional(world_.parent_matrix(id)) : std::nullopt};
     });
     with_either<BasicPhysicsBoneChain>(world_, id, [&](const auto& node) {
         BoneStrand& strand = entry_of(controls->strands, id);

@@ -5,6 +5,13 @@
 namespace osier {
 namespace {
 
+/// Moves a joint as far as `to` is from `from`, and turns it as much about its own origin.
+Affine3 displaced(const Affine3& joint, const Affine3& from, const Affine3& to) {
+    const Affine3 turned = to * inverse(from) * joint;
+    return Affine3::from_columns(turned.x_axis(), turned.y_axis(), turned.z_axis(),
+                                 joint.origin() + to.origin() - from.origin());
+}
+
 /// Works on one chain of a pose at a time.
 class Poser {
 public:
@@ -38,13 +45,14 @@ public:
     }
 
     void apply(const BoneReach& reach, const Affine3& from_world) {
-        const Affine3 place = from_world * reach.place;
+        const Affine3 own = from_world * reach.place;
         take(reach.tip, reach.links, {});
+        const Affine3 place = reach.base ? displaced(limb_.tip(), from_world * *reach.base, own) : own;
         if (reach.solver == IkSolver::ccd)
             solvers::ccd(limb_.points, place.origin(), reach.effort);
         else
             solvers::fabrik(limb_.points, place.origin(), reach.effort, limb_.lengths);
-        if (reach.pole) solvers::bend_toward(limb_.points, place.direction(*reach.pole));
+        if (reach.pole) solvers::bend_toward(limb_.points, own.direction(*reach.pole));
         put_back(reach.tip, reach.weight);
         if (reach.match_rotation) turn_tip(reach.tip, {}, place, reach.weight);
     }

@@ -51,7 +51,8 @@ struct BoneReach {
     float weight = 1;
     bool match_rotation = true;
     std::optional<Vec3> pole;
-    Affine3 place;  ///< In the world.
+    Affine3 place;                ///< In the world.
+    std::optional<Affine3> base;  ///< Of an additive one: where its parent is.
 };
 
 /// The state of a PhysicsBoneChain.

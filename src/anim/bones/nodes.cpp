@@ -85,6 +85,7 @@ static void describe(NodeType<BasicIkTarget<Place>>& type) {
         .field("tolerance", &T::tolerance, "Near enough, in the skeleton's units.", {.range = at_least(0)})
         .field("weight", &T::weight, "From the pose of the clips to the solved one.", {.range = {0, 1}})
         .field("match_rotation", &T::match_rotation, "The bone also takes this node's rotation.")
+        .field("additive", &T::additive, "The bone is moved and turned from its pose, as this node is from its parent.")
         .field("solver", &T::solver, "CCD curls a long chain from its tip, and FABRIK bends it evenly.")
         .field("pole", &T::pole, "Which way the chain bends, in this node's axes.");
 }
