@@ -43,6 +43,8 @@ void fire_event(World& world, NodeId user, const BoundClip& bound, const ClipEve
         // A method is also a signal of its node, for C++ to hear.
         queued = world.events().emit(event.name, arguments, target);
         if (queued && !is_global) queued = queue_call(world, user, target, event.name, arguments);
+        // Among many who play one clip, this tells whose event it is.
+        if (queued && is_global) queued = world.events().emit(event.name, arguments, user);
     }
     if (!queued) world.warn(user, "events were dropped: " + queued.error().message);
 }

@@ -275,9 +275,10 @@ TEST(Tree, EventsFireOnceAPassInBothDirectionsAndOnlyWithWeight) {
                       {{"a.panim", marked("zero", "six")},
                        {"b.panim", marked("never", "never")},
                        {"g.panimtree", graph("Blend", "inputs = [@A, @B] weights = [1, 0]")}});
-            Heard events(game.world, {"zero", "six", "never"}),
+            Heard events(game.world, {"zero", "six", "never"}), own(game.world, {"zero", "six", "never"}, game["Tree"]),
                 ends(game.world, {"clip_ended", "clip_looped"}, game["Tree"]);
             game.step(2.3 / frames, frames);
+            EXPECT_EQ(own.take(), wanted) << "as the tree's own signals";
             EXPECT_EQ(events.take(), wanted) << fields << ' ' << frames;
             EXPECT_EQ(ends.take(), fields.contains("once")   ? "clip_ended:A"
                                    : fields.contains("boom") ? "clip_looped:A"
