@@ -106,6 +106,19 @@ TEST(Lights2D, SolidTilesCastShadows) {
                 ElementsAre(0, 255, 0, 255));
 }
 
+TEST(Lights2D, TilesThatTouchDoNotShadeEachOther) {
+    Room room(
+        darkness() + node("RayLight2D", "cast_shadows = true rotation_deg = 90") +
+            keyed("Map", "TileMap2D",
+                  "tileset = \"t.ptileset\" width = 3 height = 1 tiles = [1, 1, 0] collision_enabled = true"),
+        {{"t.ptileset", R"(texture = "white.png" tile_size = (1, 1) tiles = [{ id = 0 atlas = (0, 0) collision = true },
+                  { id = 1 atlas = (0, 0) collision = true collision_shape = { rect = { size = (1, 0.5) } } }])"}});
+    room.set("Map", "scale", Vec2{16, 16});
+    room.picture = room.draw();
+    EXPECT_THAT((std::array{room.red(0, 0), room.red(16, 0), room.red(32, 0), room.red(48, 0)}),
+                ElementsAre(255, 255, 255, 0));
+}
+
 TEST(CanvasShaders, ShadeSpritesShapesAndWidgetsWithTheirOwnParameters) {
     const auto material = [](std::string_view color) {
         return formatted("material = {{ shader_path = \"s.wgsl\" params = {{ paint = {} }} }}", color);

@@ -18,6 +18,37 @@ void add_outline(Edges& edges, std::span<const Vec2> points, const Affine3& plac
     for (std::size_t i = 0; i < points.size(); ++i) edges.emplace_back(at(i + mirrored), at(i + 1 - mirrored));
 }
 
+/// Where two tiles touch, their sides run along one line in opposite ways. Dropping those stretches makes them one
+/// solid, which doesn't shade itself. `grain` is the distance within which things touch.
+void weld(Edges& edges, float Vec2::* along, float Vec2::* across, float grain) {
+    struct End {
+        float line, place;
+        int change;  ///< In how many edges run forward from here, less those that run back.
+        auto operator<=>(const End&) const = default;
+    };
+    const auto rounded = [&](float length) { return std::round(length / grain) * grain; };
+    std::vector<End> ends;
+    std::erase_if(edges, [&](const draw::Occluder::Edge& edge) {
+        const float line = rounded(edge.from.*across), from = rounded(edge.from.*along), to = rounded(edge.to.*along);
+        if (line != rounded(edge.to.*across) || !std::isfinite(line + from + to)) return false;
+        ends.insert(ends.end(), {{line, from, 1}, {line, to, -1}});
+        return true;
+    });
+    std::ranges::sort(ends);
+    int forward = 0;
+    Vec2 start, here;
+    for (const auto together : std::views::chunk_by(
+             ends, [](const End& a, const End& b) { return a.line == b.line && a.place == b.place; })) {
+        const int before = forward;
+        for (const End& end : together) forward += end.change;
+        if (forward == before) continue;
+        here.*across = together.front().line;
+        here.*along = together.front().place;
+        if (before != 0) edges.emplace_back(before > 0 ? start : here, before > 0 ? here : start);
+        start = here;
+    }
+}
+
 /// Of whole cells, only the sides that face something else, joined along each row and column.
 Edges edges_of(const TileMap2D& map) {
     Edges edges;
@@ -56,6 +87,8 @@ Edges edges_of(const TileMap2D& map) {
                 for (const Cell outward : {Cell{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) add_side(cell, outward);
         }
     }
+    weld(edges, &Vec2::x, &Vec2::y, size.y / 1024);
+    weld(edges, &Vec2::y, &Vec2::x, size.x / 1024);
     return edges;
 }
 
