@@ -5,7 +5,6 @@ import random
 import struct
 import subprocess
 import tempfile
-import wave
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -156,11 +155,11 @@ def looped(sound: Sound, length: float) -> Sound:
 
 def write(path: Path, sound: Sound, peak: float = 0.8) -> None:
     """Writes Ogg Vorbis, scaled to `peak`. It needs `sndfile-convert`, which `./dev exec` has."""
-    scale = 32767 * peak / max(map(abs, sound))
+    scale = peak / max(map(abs, sound))
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
-        plain = Path(folder) / "sound.wav"
-        with wave.open(str(plain), "wb") as file:
-            file.setparams((1, 2, RATE, 0, "NONE", ""))
-            file.writeframes(struct.pack(f"<{len(sound)}h", *(round(level * scale) for level in sound)))
+        # Sun's format, with floats: the converter would raise integers to full scale.
+        plain = Path(folder) / "sound.au"
+        header = struct.pack(">4s5I", b".snd", 24, 4 * len(sound), 6, RATE, 1)
+        plain.write_bytes(header + struct.pack(f">{len(sound)}f", *(level * scale for level in sound)))
         subprocess.run(["sndfile-convert", "-vorbis", plain, path], check=True)
