@@ -1,17 +1,16 @@
-"""Writes res/walker.glb: a small figure in a pointed hat with a skeleton and three clips."""
+"""Writes res/walker.glb: a small figure in a pointed hat with a skeleton and three clips.
 
-import json
+It needs `examples/tools` in PYTHONPATH.
+"""
+
 import math
-import struct
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-Vector = tuple[float, float, float]
-Pose = dict[str, Vector]  # Radians about x, y and z by bone; and under "lift", the hips' offset.
+from gltf import Bones, Glb, Pose, Vector, influences
 
-# A bone's parent and place in metres. The figure faces +z.
-BONES: dict[str, tuple[str, Vector]] = {
+# In metres. The figure faces +z.
+BONES: Bones = {
     "Hips": ("", (0, 0.66, 0)),
     "Chest": ("Hips", (0, 0.92, 0)),
     "Head": ("Chest", (0, 1.16, 0)),
@@ -26,7 +25,6 @@ for side, x in (("L", 1), ("R", -1)):
         f"Shin{side}": (f"Thigh{side}", (0.095 * x, 0.36, 0)),
         f"Foot{side}": (f"Shin{side}", (0.095 * x, 0.09, 0)),
     }
-NAMES = list(BONES)
 SKIN, DARK, LEATHER, WHITE = (0.8, 0.5, 0.33), (0.012, 0.012, 0.02), (0.09, 0.045, 0.025), (1.0, 1.0, 1.0)
 
 
@@ -55,7 +53,7 @@ class Mesh:
                 normal = (out * c, up, out * s / depth)
                 position = (centre[0] + radius * c, centre[1] + y, centre[2] + radius * s * depth)
                 unit = [part / math.hypot(*normal) for part in normal]
-                self.vertices.append((position, unit, color, *influences(position[1], bones)))
+                self.vertices.append((position, unit, color, *influences(BONES, position[1], bones)))
                 here = len(self.vertices) - 1
                 beside = here - column + (column + 1) % sides
                 self.indices += [here - sides, here, beside, here - sides, beside, beside - sides] if row else []
@@ -63,17 +61,6 @@ class Mesh:
     def ball(self, centre: Vector, radius: float, bone: str, color: Vector, depth: float = 1, sides: int = 8) -> None:
         angles = [math.pi * band / (sides // 2 + 1) for band in range(sides // 2 + 2)]
         self.lathe(centre, [(radius * math.sin(a), radius * math.cos(a)) for a in angles], [bone], color, depth, sides)
-
-
-def influences(y: float, bones: Sequence[str]) -> tuple[list[int], list[float]]:
-    """One bone or two, which share the vertices near the joint between them."""
-    upper, lower = bones[0], bones[-1]
-    joint = BONES[upper if BONES[upper][0] == lower else lower][1][1]
-    share = min(max(0.5 + (y - joint) / 0.2, 0), 1) if upper != lower else 1
-    weights = [share, 1 - share, 0, 0]
-    return [
-        NAMES.index(bone) if weight else 0 for bone, weight in zip([upper, lower] * 2, weights, strict=True)
-    ], weights
 
 
 def build_meshes() -> dict[str, Mesh]:
@@ -137,91 +124,15 @@ def dance(angle: float) -> Pose:
     return pose
 
 
-def quaternion(angles: Vector) -> tuple[float, ...]:
-    (sx, cx), (sy, cy), (sz, cz) = ((math.sin(angle / 2), math.cos(angle / 2)) for angle in angles)
-    return (
-        sx * cy * cz - cx * sy * sz,
-        cx * sy * cz + sx * cy * sz,
-        cx * cy * sz - sx * sy * cz,
-        cx * cy * cz + sx * sy * sz,
-    )
-
-
-class Glb:
-    def __init__(self) -> None:
-        self.binary = b""
-        self.json: dict[str, Any] = {"asset": {"version": "2.0"}, "accessors": [], "bufferViews": []}
-
-    def accessor(self, elements: Iterable[Sequence[float]], code: str = "f") -> int:
-        rows = list(elements)
-        data = b"".join(struct.pack(f"<{len(row)}{code}", *row) for row in rows)
-        self.json["bufferViews"].append({"buffer": 0, "byteOffset": len(self.binary), "byteLength": len(data)})
-        self.binary += data + bytes(-len(data) % 4)
-        columns = list(zip(*struct.iter_unpack(f"<{len(rows[0])}{code}", data), strict=True))
-        self.json["accessors"].append(
-            {
-                "bufferView": len(self.json["accessors"]),
-                "componentType": {"f": 5126, "H": 5123, "B": 5121}[code],
-                "count": len(rows),
-                "type": {1: "SCALAR", 3: "VEC3", 4: "VEC4", 16: "MAT4"}[len(columns)],
-                "min": [min(column) for column in columns],
-                "max": [max(column) for column in columns],
-            }
-        )
-        return len(self.json["accessors"]) - 1
-
-    def mesh(self, name: str, mesh: Mesh) -> dict[str, Any]:
-        kinds = {"POSITION": "f", "NORMAL": "f", "COLOR_0": "f", "JOINTS_0": "B", "WEIGHTS_0": "f"}
-        streams = zip(kinds.items(), zip(*mesh.vertices, strict=True), strict=True)
-        attributes = {kind: self.accessor(stream, code) for (kind, code), stream in streams}
-        indices = self.accessor(([index] for index in mesh.indices), "H")
-        return {"name": name, "primitives": [{"attributes": attributes, "indices": indices, "material": 0}]}
-
-    def clip(self, name: str, pose_at: Callable[[float], Pose]) -> dict[str, Any]:
-        """One second, at 30 keys a second."""
-        poses = [pose_at(math.tau * key / 30) for key in range(31)]
-        times = self.accessor([key / 30] for key in range(31))
-        samplers: list[dict[str, int]] = []
-        channels = []
-        for bone in poses[0]:
-            keys: Iterable[Sequence[float]] = (quaternion(pose[bone]) for pose in poses)
-            target = {"node": 0 if bone == "lift" else NAMES.index(bone), "path": "rotation"}
-            if bone == "lift":
-                keys = ([a + b for a, b in zip(pose[bone], BONES["Hips"][1], strict=True)] for pose in poses)
-                target["path"] = "translation"
-            channels.append({"sampler": len(samplers), "target": target})
-            samplers.append({"input": times, "output": self.accessor(keys)})
-        return {"name": name, "samplers": samplers, "channels": channels}
-
-    def to_bytes(self) -> bytes:
-        text = json.dumps(self.json | {"buffers": [{"byteLength": len(self.binary)}]}, separators=(",", ":")).encode()
-        text += b" " * (-len(text) % 4)
-        chunks = (
-            struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(self.binary), b"BIN") + self.binary
-        )
-        return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
-
-
-def bone_node(name: str) -> dict[str, Any]:
-    parent, place = BONES[name]
-    origin = BONES[parent][1] if parent else (0, 0, 0)
-    children = [index for index, other in enumerate(NAMES) if BONES[other][0] == name]
-    translation = [round(a - b, 4) for a, b in zip(place, origin, strict=True)]
-    return {"name": name, "translation": translation} | ({"children": children} if children else {})
-
-
 def main() -> None:
-    glb, meshes = Glb(), build_meshes()
-    inverse_binds = ([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, -y, -z, 1] for _, (x, y, z) in BONES.values())
-    glb.json |= {
-        "scenes": [{"nodes": [0, *range(len(NAMES), len(NAMES) + len(meshes))]}],
-        "nodes": [*map(bone_node, NAMES), *({"name": name, "mesh": i, "skin": 0} for i, name in enumerate(meshes))],
-        "materials": [{"name": "Felt", "pbrMetallicRoughness": {"metallicFactor": 0, "roughnessFactor": 0.75}}],
-        "meshes": [glb.mesh(name, mesh) for name, mesh in meshes.items()],
-        "skins": [{"joints": list(range(len(NAMES))), "inverseBindMatrices": glb.accessor(inverse_binds)}],
-        "animations": [glb.clip("Walk", walk), glb.clip("Wave", wave), glb.clip("Dance", dance)],
-    }
-    (Path(__file__).parent / "res/walker.glb").write_bytes(glb.to_bytes())
+    glb = Glb([{"name": "Felt", "pbrMetallicRoughness": {"metallicFactor": 0, "roughnessFactor": 0.75}}], BONES)
+    kinds = {"POSITION": "f", "NORMAL": "f", "COLOR_0": "f", "JOINTS_0": "B", "WEIGHTS_0": "f"}
+    for name, mesh in build_meshes().items():
+        primitive = glb.primitive(kinds, mesh.vertices, mesh.indices, 0)
+        glb.show(name, glb.add("meshes", {"name": name, "primitives": [primitive]}))
+    for name, pose_at in (("Walk", walk), ("Wave", wave), ("Dance", dance)):
+        glb.clip(name, [pose_at(math.tau * key / 30) for key in range(31)])
+    glb.write(Path(__file__).parent / "res/walker.glb")
 
 
 if __name__ == "__main__":
