@@ -1,0 +1,30 @@
+local helpers = require("tests://helpers.lua")
+local press = helpers.press
+
+Test.load()
+Test.step()
+press("PadDown", "PadSouth", "PadLeft")
+Test.near(Audio.busVolume("music"), 0.6, 0.001, "the music's volume")
+press("PadEast", "PadSouth", "PadSouth")
+local keeper, tree, camera = Scene.find("Keeper"), Scene.find("Keeper/Model/Tree"), Scene.find("Camera")
+assert(camera.active, "the pad starts a game and skips its opening")
+
+helpers.hold("PadLeftX", 20, 0.6)
+Test.near(keeper.velocity, { 5.25 / 2, 0, 0 }, 0.05, "the velocity, half way from the dead zone")
+helpers.hold("PadRightX", 30)
+Test.near(camera.rotation:toEuler().y, -1.3, 0.01, "the camera's turn")
+
+press("PadSouth")
+Test.step(15)
+assert(keeper.position.y > 1 and tree:getState() == "Jump", "South jumps")
+Test.step(40)
+press("PadWest")
+Test.equal(tree:getState(), "Swing", "the state after West")
+
+press("PadStart")
+assert(Clock.state().paused, "Start pauses")
+press("PadSouth")
+assert(not Clock.state().paused and keeper:isOnFloor(), "South resumes, and is not also a jump")
+Test.step(40)
+press("PadSouth")
+assert(not keeper:isOnFloor(), "the closed menu takes no more presses")
