@@ -13,7 +13,7 @@ const REACH = 1.9 * size;
 const SCENERY = { mask: [2, 3, 4] };
 
 function sound(name) {
-  Audio.playAt(`res://sounds/${name}.ogg`, me.position, { bus: "effects", halfDistance: 10, pitch: 1 / Math.sqrt(size) });
+  Audio.playAt(`res://sounds/${name}.ogg`, me.toWorld([0, 1, 0]), { bus: "effects", halfDistance: 10, pitch: 1 / Math.sqrt(size) });
 }
 
 function wake() {

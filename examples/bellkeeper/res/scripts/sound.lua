@@ -3,5 +3,6 @@ return function(name, node, volume)
   local path, options = "res://sounds/" .. name .. ".ogg", { bus = "effects", volume = volume }
   if not node then return Audio.play(path, options) end
   options.halfDistance = 10
-  return Audio.playAt(path, node:worldPosition(), options)
+  -- Clear of the ground, which would muffle it.
+  return Audio.playAt(path, node:worldPosition() + Vector3(0, 0.5, 0), options)
 end
