@@ -44,9 +44,11 @@ end
 -- Jumps, and steers in the air.
 function pilot.leap(x, z)
   local point, keeper = Vector3(x, 0, z), Scene.find("Keeper")
-  pilot.keep(function() pilot.push(toward(point):normalized(), 2) end, function() return toward(point):length() < 3.2 end, "a run-up")
+  pilot.keep(function() pilot.push(toward(point):normalized(), 2) end,
+    function() return toward(point):length() < 3.2 end, "a run-up")
   Test.tap("PadSouth")
-  pilot.keep(function() pilot.push((toward(point) * 1.5):clampLength(1)) end, function() return keeper:isOnFloor() end, "a leap")
+  pilot.keep(function() pilot.push((toward(point) * 1.5):clampLength(1)) end,
+    function() return keeper:isOnFloor() end, "a leap")
 end
 
 -- Closes in and swings, and backs away from raised fists that a blow won't stop.

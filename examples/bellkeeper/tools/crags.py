@@ -40,8 +40,17 @@ class Crag(NamedTuple):
 
 CRAGS = [Crag(0, 0, 21, 0), Crag(0, -47, 18, 2.4), Crag(0, -92, 17, 5.4), Crag(54, -92, 19, 8)]
 # Level ground, with its radius.
-FLATS = [(0, 0, 17), (0, -19, 3), (0, -31, 4), (0, -56, 8), (0, -78, 4), (-2, -95, 6), (15, -92, 3), (38, -92, 4)]
-COURTS = [(0, 0, 10.5), (0, -56, 7), (-2, -95, 4.5)]  # Those that are paved.
+FLATS: list[tuple[float, float, float]] = [
+    (0, 0, 17),
+    (0, -19, 3),
+    (0, -31, 4),
+    (0, -56, 8),
+    (0, -78, 4),
+    (-2, -95, 6),
+    (15, -92, 3),
+    (38, -92, 4),
+]
+COURTS: list[tuple[float, float, float]] = [(0, 0, 10.5), (0, -56, 7), (-2, -95, 4.5)]  # Those that are paved.
 TRAILS: list[list[Spot]] = [
     [(0, -10.5), (0, -18)],
     [(0, -32), (1.5, -38), (-1, -44), (0, -49)],
@@ -49,6 +58,9 @@ TRAILS: list[list[Spot]] = [
     [(2.5, -94), (8, -91), (14, -92)],
     [(37, -92), (44, -91), (53, -92)],
 ]
+# x, z and heading.
+WALLS = [(-6, -35, 0.3), (7, -35.5, 2.8), (-11, -44, 1.4), (11, -45, 4.6), (-6, -82, 0.2), (8, -83, 3.6)]
+WALLS += [(44, -83, 0.5), (44, -101, 2.6)]
 BELFRY = (59, -92)
 
 
@@ -250,17 +262,8 @@ def ruins(solid: Layer) -> None:
             is_clear = all(math.dist(spot, other) > 2.4 for other in trail_spots())
             if is_clear and any(math.dist(spot, crag[:2]) < crag.radius - 1.5 for crag in CRAGS):
                 solid.put(kinds.column if index % 3 else kinds.stump, *spot, index)
-    for x, z, heading in (
-        (-6, -35, 0.3),
-        (7, -35.5, 2.8),
-        (-11, -44, 1.4),
-        (11, -45, 4.6),
-        (-6, -82, 0.2),
-        (8, -83, 3.6),
-        (44, -83, 0.5),
-        (44, -101, 2.6),
-    ):
-        solid.put(kinds.wall, x, z, heading)
+    for place in WALLS:
+        solid.put(kinds.wall, *place)
 
 
 def wilds(solid: Layer, dressing: Layer, dice: random.Random) -> None:

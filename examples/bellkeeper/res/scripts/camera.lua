@@ -3,14 +3,15 @@ local settings = require("scripts.settings")
 local me, keeper = Scene.self(), Scene.find("Keeper")
 
 local STICK_RATE, MOUSE_RATE = 2.6, 0.003 -- Radians for a second, and for a pixel.
-local FURTHEST, RADIUS, EYE_LEVEL = 6, 0.25, 1.6
+local FURTHEST, RADIUS, EYE_LEVEL = 6, 0.25, 1.3 -- The ball that is cast starts inside the keeper's own shape.
 local SCENERY = { mask = { 2, 3, 4 } }
 local yaw, pitch, distance, level = 0, -0.2, FURTHEST, nil
 
 function Update(dt)
   if dt == 0 or not me.active then return end
   local mouse = Input.mouseMotion() * MOUSE_RATE
-  local turn = (Input.vector("look_across", "look_up") * STICK_RATE * dt + Vector2(mouse.x, -mouse.y)) * settings.values.look_speed
+  local stick = Input.vector("look_across", "look_up") * STICK_RATE * dt
+  local turn = (stick + Vector2(mouse.x, -mouse.y)) * settings.values.look_speed
   yaw = yaw - turn.x
   pitch = math.max(-1.2, math.min(pitch + (settings.values.invert_look and -turn.y or turn.y), 0.5))
 end
@@ -23,7 +24,7 @@ function LateUpdate(dt)
   local pivot = Vector3(feet.x, math.max(level, -3) + EYE_LEVEL, feet.z)
 
   me.rotation = Quaternion.fromEuler(pitch, yaw, 0)
-  local back = -me:forward()
+  local back = me.rotation * Vector3(0, 0.06, 1):normalized()
   local hit = Physics.sphereCast(pivot, back, FURTHEST, RADIUS, SCENERY)
   distance = math.min(hit and hit.distance or FURTHEST, distance + 6 * dt)
   me.position = pivot + back * distance

@@ -24,7 +24,8 @@ function Update(dt)
     local rise, normal = groundUnder(foot)
     foot.rise = Smooth.lerp(foot.rise, rise, share)
     local slope = model:worldRotation():inverse() * normal
-    foot.target.rotation = foot.target.rotation:slerp(Quaternion.fromEuler(math.asin(slope.z), 0, -math.asin(slope.x)), share)
+    local tilt = Quaternion.fromEuler(math.asin(slope.z), 0, -math.asin(slope.x))
+    foot.target.rotation = foot.target.rotation:slerp(tilt, share)
   end
   local sink = math.min(feet[1].rise, feet[2].rise)
   model:setPosition(0, sink, 0)

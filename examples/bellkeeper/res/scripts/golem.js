@@ -13,7 +13,8 @@ const REACH = 1.9 * size;
 const SCENERY = { mask: [2, 3, 4] };
 
 function sound(name) {
-  Audio.playAt(`res://sounds/${name}.ogg`, me.toWorld([0, 1, 0]), { bus: "effects", halfDistance: 10, pitch: 1 / Math.sqrt(size) });
+  const options = { bus: "effects", halfDistance: 10, pitch: 1 / Math.sqrt(size) };
+  Audio.playAt(`res://sounds/${name}.ogg`, me.toWorld([0, 1, 0]), options);
 }
 
 function wake() {
@@ -62,7 +63,8 @@ function crumble() {
   for (let piece = 0; piece < 9 * size; piece++) {
     const outward = Random.direction();
     const position = me.toWorld(outward.mul(0.5).add([0, 0.9, 0]));
-    Scene.spawn("res://scenes/rubble.scn", me.parent(), { position, scale: me.scale, velocity: outward.mul(3).add([0, 3, 0]) });
+    const velocity = outward.mul(3).add([0, 3, 0]);
+    Scene.spawn("res://scenes/rubble.scn", me.parent(), { position, velocity, scale: me.scale });
   }
   Events.emit("golem_fell", [me.name]);
   me.destroy();

@@ -8,12 +8,15 @@ function Start()
   if progress.done.Opening then return end
   film.roll(true)
   local reel = Sequence.new()
-  film.shot(reel, 4.5, BELL, Vector3(22, 27, -66), Vector3(34, 19, -86), "Every evening, the bell on the high crag called the village home.")
+  film.shot(reel, 4.5, BELL, Vector3(22, 27, -66), Vector3(34, 19, -86),
+    "Every evening, the bell on the high crag called the village home.")
   reel.parallel({
-    film.shot(Sequence.new(), 4, WARDEN, Vector3(40, 12, -88), Vector3(43, 11.5, -90.5), "Then the old stones woke, and the bell fell silent."),
+    film.shot(Sequence.new(), 4, WARDEN, Vector3(40, 12, -88), Vector3(43, 11.5, -90.5),
+      "Then the old stones woke, and the bell fell silent."),
     Sequence.new().wait(1).call(function() Scene.find("Warden"):call("wake") end),
   })
-  film.shot(reel, 4.5, KEEPER, Vector3(14, 9, -4), Vector3(3.6, 2.4, 4), "Take up your mallet, keeper. Ring it before dark.")
+  film.shot(reel, 4.5, KEEPER, Vector3(14, 9, -4), Vector3(3.6, 2.4, 4),
+    "Take up your mallet, keeper. Ring it before dark.")
   playing = reel.play()
   wait(playing)
   playing = nil
