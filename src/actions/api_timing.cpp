@@ -120,6 +120,8 @@ void add_sequences(Api& api) {
                  builder->has_callbacks = true;
                  return append(builder, timer::after(0, std::move(callback)));
              })
+        .add("append(self, other)", "Plays another builder's steps, as they are now.",
+             [](Builder builder, Builder other) { return add_branches(builder, {other}); })
         .add("parallel(self, branches)", "Starts other builders together, and ends with the longest.", add_branches)
         .add("play(self)", "A builder with callbacks can be played only once.",
              [](Call& call, Builder builder) { return start(call, take_action(*builder)); });

@@ -127,5 +127,19 @@ TEST(Effects, KeepWhatOthersWriteMeanwhile) {
     EXPECT_EQ(game.field("Actor", "modulate"), "(1, 0, 0, 1)");
 }
 
+TEST(ActionApi, ASequenceIsAStepOfAnother) {
+    Scripted game(R"(
+        local hop = Sequence.new().move(me, {2, 0, 0}, 1).move(me, {0, 0, 0}, 1)
+        local tell = Sequence.new().call(function() print(osier.frame()) end)
+        Sequence.new().append(hop):append(tell).append(hop).play()
+        hop.move(me, {9, 0, 0}, 0)
+        print(pcall(tell.play)))");
+    game.step(0.5, 5);
+    EXPECT_THAT(game.printed(), ElementsAre(HasSubstr("only once"), "4"));
+    EXPECT_EQ(game.field("Actor", "position.x"), "1");
+    game.step(0.5, 5);
+    EXPECT_EQ(game.field("Actor", "position.x"), "0");
+}
+
 }  // namespace
 }  // namespace osier::testing
