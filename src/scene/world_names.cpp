@@ -83,8 +83,7 @@ NodeId World::find(std::string_view path, NodeId from) const {
         if (index == 0 || text.empty() || text == ".") continue;
         const std::uint32_t above = index;
         index = text == ".." ? state.links[above].parent : first_named(tree::children(state.storage(), above), text);
-        if (index == 0 && text.data() == path.data())
-            index = first_named(tree::family(state.storage(), above, false), text);
+        if (index == 0) index = first_named(tree::family(state.storage(), above, false), text);
     }
     return state.id_of(index);
 }

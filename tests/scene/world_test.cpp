@@ -249,5 +249,13 @@ TEST(Registry, AHostsTypeWorksInScenesAndClips) {
                 ElementsAre("main.scn:1:6: error: Machine is abstract"));
 }
 
+TEST(World, APathMaySkipLevelsButPrefersAChild) {
+    const Game game(R"([Hall] [/Hall] [Shelf] parent = @Hall [/Shelf] [Jar] parent = @Shelf [/Jar]
+        [High] parent = @Shelf name = "Lamp" [/High] [Low] parent = @Hall name = "Lamp" [/Low])");
+    EXPECT_EQ(game.world.path(game.world.find("Hall/Jar")), "Hall/Shelf/Jar");
+    EXPECT_EQ(game.world.path(game.world.find("Hall/Lamp")), "Hall/Lamp");
+    EXPECT_FALSE(game.world.find("Jar/Hall"));
+}
+
 }  // namespace
 }  // namespace osier::testing

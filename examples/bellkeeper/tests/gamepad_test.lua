@@ -6,7 +6,7 @@ Test.step()
 press("PadDown", "PadSouth", "PadLeft")
 Test.near(Audio.busVolume("music"), 0.6, 0.001, "the music's volume")
 press("PadEast", "PadSouth", "PadSouth")
-local keeper, tree, camera = Scene.find("Keeper"), Scene.find("Keeper/Model/Tree"), Scene.find("Camera")
+local keeper, tree, camera = Scene.find("Keeper"), Scene.find("Keeper/Tree"), Scene.find("Camera")
 assert(camera.active, "the pad starts a game and skips its opening")
 
 helpers.hold("PadLeftX", 20, 0.6)

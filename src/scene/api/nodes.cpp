@@ -182,7 +182,7 @@ void add_tree_methods(ApiModule& nodes) {
         .add("children(self)", "In order.",
              [](Call& call, NodeId node) { return call.world.children(node) | std::ranges::to<std::vector>(); })
         .add("find(self, path)",
-             "By a path from this node, where `..` goes up and the first name may be any descendant's. A bone is found "
+             "By a path from this node, where `..` goes up and each name may be any descendant's. A bone is found "
              "as an attachment that stands for it.",
              [](Call& call, NodeId node, const std::string& path) {
                  return if_any(find_or_make(call.world, path, node));

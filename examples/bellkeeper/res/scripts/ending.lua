@@ -34,7 +34,7 @@ function Start()
   Timer.after(0, toll)
   Scene.find("Embers").active = true
   Scene.find("Music").volume = 0
-  Timer.after(0.6, function() Scene.find("Keeper/Model/Tree"):setState("Cheer", 0.2) end)
+  Timer.after(0.6, function() Scene.find("Keeper/Tree"):setState("Cheer", 0.2) end)
 
   local reel = Sequence.new()
   film.shot(reel, 4.5, BELL, Vector3(51, 13, -90.5), Vector3(43, 15, -88)).call(celebrate)
