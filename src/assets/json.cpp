@@ -2,6 +2,7 @@
 
 #include <simdjson.h>
 
+#include "assets/json_errors.hpp"
 #include "osier/core/limits.hpp"
 #include "osier/core/strings.hpp"
 
@@ -69,7 +70,7 @@ Result<Value> parse_json(std::string_view text) {
     if (error == simdjson::DEPTH_ERROR)
         return fail(ErrorCode::over_limit, formatted("values may nest at most {} deep", limits::value_depth),
                     std::move(where));
-    return fail(ErrorCode::bad_file, formatted("the JSON is cut short or damaged ({})", simdjson::error_message(error)),
+    return fail(ErrorCode::bad_file, formatted("the JSON is cut short or damaged: {}", json_problem(error)),
                 std::move(where));
 }
 

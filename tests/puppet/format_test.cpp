@@ -317,7 +317,7 @@ TEST(PuppetFormat, ErrorsInTheJsonNameTheFileAndThePlace) {
         {R"("axis": 0)", R"("axis": -1)", "automation 'Sway': an axis is -1"},
         {R"("children": null)", R"("children": [1])", "'children' must be a list of objects"},
         {R"("nodes")", R"("nods")", "it has no 'nodes'"},
-        {R"("wind": 3)", R"("wind": [tru])", "the JSON is damaged in 'wind'"},
+        {R"("wind": 3)", R"("wind": [tru])", "the JSON is damaged in 'wind': a value is mistyped"},
         {R"("wind": 3})", R"("wind": 3)", "the JSON is cut short or damaged"},
     };
     for (const auto& [from, to, message] : cases)

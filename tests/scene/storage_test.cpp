@@ -61,6 +61,9 @@ TEST(Json, IsPlainAndSaysWhereItIsWrong) {
         for _, bad in ipairs({ "", "[1,]", "{1: 2}", "[1] 2", "1 2", "1e999", "nul", '"\255"' }) do
             raises("JSON.decode: text:1:", JSON.decode, bad)
         end
+        raises("damaged: a list or an object is not closed", JSON.decode, "{")
+        raises("damaged: a value, comma, colon or bracket is missing", JSON.decode, '{"a" 1}')
+        raises("damaged: a string is not closed", JSON.decode, '"a')
         raises("128 deep", JSON.decode, ("["):rep(100000) .. ("]"):rep(100000))
         raises("UTF-8", JSON.encode, "\255"))");
 }

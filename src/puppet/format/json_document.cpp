@@ -2,6 +2,7 @@
 
 #include <simdjson.h>
 
+#include "assets/json_errors.hpp"
 #include "osier/core/strings.hpp"
 #include "osier/puppet/limits.hpp"
 
@@ -29,8 +30,8 @@ void check_leaves(const Json& json, simdjson::dom::parser& parser) {
     if (json.fingerprint || json.is_blank() || json.is_object() || !json.children.empty()) return;
     const simdjson::error_code error = parser.parse(json.text.data(), json.text.size(), false).error();
     if (error != simdjson::SUCCESS && error != simdjson::BIGINT_ERROR)
-        throw Refusal{{ErrorCode::bad_file,
-                       formatted("the JSON is damaged in '{}' ({})", json.key, simdjson::error_message(error))}};
+        throw Refusal{
+            {ErrorCode::bad_file, formatted("the JSON is damaged in '{}': {}", json.key, json_problem(error))}};
 }
 
 void gather_numbers(ondemand::array list, std::size_t depth, Numbers& numbers) {
@@ -102,8 +103,9 @@ public:
             split_object(cursor_.get_object(), whole, 1);
             if (!cursor_.at_end()) throw simdjson::simdjson_error(simdjson::TRAILING_CONTENT);
         } catch (const simdjson::simdjson_error& error) {
-            throw Refusal{{ErrorCode::bad_file, formatted("the JSON is cut short or damaged after byte {} ({})",
-                                                          reached_ ? reached_ - whole.text.data() : 0, error.what())}};
+            throw Refusal{{ErrorCode::bad_file,
+                           formatted("the JSON is cut short or damaged after byte {}: {}",
+                                     reached_ ? reached_ - whole.text.data() : 0, json_problem(error.error()))}};
         }
     }
 
