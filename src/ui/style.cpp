@@ -39,25 +39,8 @@ Style default_style(const World& world, NodeId id, Role role) {
     return world.get<UiButton>(id) || world.get<Button2D>(id) ? button_style() : Style{};
 }
 
-}  // namespace
-
-void StylePatch::set(std::size_t first, std::span<const float> numbers) {
-    for (const float number : numbers) {
-        mask |= std::uint64_t{1} << first;
-        values[first++] = number;
-    }
-}
-
-void StylePatch::apply(Style& style) const {
-    if (mask == 0) return;
-    auto floats = std::bit_cast<Floats>(style);
-    for (std::size_t i = 0; i < floats.size(); ++i)
-        if ((mask >> i & 1) != 0) floats[i] = values[i];
-    style = std::bit_cast<Style>(floats);
-}
-
-Style style_of(const World& world, NodeId node, Role role) {
-    Style style = default_style(world, node, role);
+/// `style` with all that the node sets for a role, and for those that it builds on.
+Style with_layers(Style style, const World& world, NodeId node, Role role) {
     const auto apply = [&](std::initializer_list<Role> roles) {
         for (const Role each : roles) {
             const StyleLayer* layer = ui::layer_of(world, node, each);
@@ -78,6 +61,34 @@ Style style_of(const World& world, NodeId node, Role role) {
     }
     apply({role});
     return style;
+}
+
+}  // namespace
+
+void StylePatch::set(std::size_t first, std::span<const float> numbers) {
+    for (const float number : numbers) {
+        mask |= std::uint64_t{1} << first;
+        values[first++] = number;
+    }
+}
+
+void StylePatch::apply(Style& style) const {
+    if (mask == 0) return;
+    auto floats = std::bit_cast<Floats>(style);
+    for (std::size_t i = 0; i < floats.size(); ++i)
+        if ((mask >> i & 1) != 0) floats[i] = values[i];
+    style = std::bit_cast<Style>(floats);
+}
+
+Style style_of(const World& world, NodeId node, Role role) {
+    Style defaults = default_style(world, node, role);
+    const Style style = with_layers(defaults, world, node, role);
+    const float faintest = std::min(style.gradient_start.a, style.gradient_end.a);
+    if (style.is_linear == 0 || faintest >= 1) return style;
+    // At full strength, these would draw the edge that a gradient fades out to hide.
+    defaults.outer_shadow.color.a *= faintest;
+    defaults.inner_highlight.color.a *= faintest;
+    return with_layers(defaults, world, node, role);
 }
 
 }  // namespace osier

@@ -67,5 +67,17 @@ TEST(UiStyle, TheReferenceFoldsKeysAndTheJsonHasThemAll) {
     EXPECT_THAT(schema_json(game.world), HasSubstr("hover_stroke_width"));
 }
 
+TEST(UiStyle, AGradientThatFadesOutHasOnlyTheShadowThatItIsGiven) {
+    const auto pieces_with = [](std::string_view keys) {
+        Screen screen(
+            node("A", "UiPanel", formatted("size_px = (90, 40) stroke_width = 0 gradient_start = \"#000\" {}", keys)));
+        screen.step(0.1);
+        return screen.item(0).pieces.size();
+    };
+    EXPECT_EQ(pieces_with(R"(gradient_end = "#000")"), 3);
+    EXPECT_EQ(pieces_with(R"(gradient_end = "#0000")"), 1);
+    EXPECT_EQ(pieces_with(R"(gradient_end = "#0000" outer_shadow_color = "#0008")"), 2);
+}
+
 }  // namespace
 }  // namespace osier::testing
