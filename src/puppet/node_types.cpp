@@ -24,9 +24,13 @@ Field state_field(const char* name, const char* doc, Value (*write)(const puppet
     Field field = make_field<Value>(name, get, [](World&, NodeId, const Value&) {}, doc);
     field.type = "{name = value}";
     field.comes_last = true;
-    field.set = [read](World& world, NodeId id, const Value& value, Decoder& decoder) {
+    field.set = [name, read](World& world, NodeId id, const Value& value, Decoder& decoder) {
         if (!entries_of(value)) return decoder.reject(value, "an object");
-        if (puppet::State* state = puppet::edit_state(world, id)) read(value, decoder, *state);
+        if (puppet::State* state = puppet::edit_state(world, id))
+            read(value, decoder, *state);
+        else if (!entries_of(value)->empty())
+            decoder.complain(value.position,
+                             formatted("'{}' has no puppet, so its '{}' are not set", world.name(id), name));
         return true;
     };
     return field;

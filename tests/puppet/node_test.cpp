@@ -229,5 +229,14 @@ TEST(Puppets, KeepWhatWasSetWhenTheFileIsReloaded) {
     EXPECT_EQ(draw_list(game.world).puppets.size(), 0);
 }
 
+TEST(Puppets, SayWhatAMissingFileCosts) {
+    Doll game(R"(print(select(2, pcall(me.set, Scene.find("Lost"), "parts", { Head = { enabled = false } })))
+                 Scene.find("Lost").params = {})",
+              "", R"([Lost] [Puppet2D] puppet = "gone.inp" params = { Open = 1 } [/Puppet2D] [/Lost])");
+    EXPECT_THAT(game.printed(), ElementsAre(HasSubstr("'Lost' has no puppet, so its 'parts' are not set")));
+    EXPECT_THAT(game.problems(), ElementsAre(HasSubstr("cannot load"),
+                                             AllOf(HasSubstr("main.scn:3:"), HasSubstr("'params' are not set"))));
+}
+
 }  // namespace
 }  // namespace osier::testing
