@@ -94,6 +94,12 @@ class Module:
         known = [own for own in vars(self) if not own.startswith("_")]
         raise AttributeError(f"there is no {self!r}.{name}{host.suggest(name, known)}")
 
+    def __instancecheck__(self, value: object) -> bool:
+        """A module stands for the class whose methods it has, as in `isinstance(x, Node)`."""
+        if size := {"Vector2": 2, "Vector3": 3}.get(repr(self)):
+            return type(value) is Vector and isinstance(value, Numbers) and len(value) == size
+        return isinstance(value, (Box, Numbers)) and type(value).__name__ == repr(self)
+
 
 def bind(entry: Description) -> Function:
     bound: Function = host.bind(entry["id"], entry["forwards"])
@@ -109,6 +115,10 @@ def make_class(name: str, base: type, members: Mapping[str, Any]) -> type:
         if entry["is_method"]
     }
     return type(name, (base,), {"__slots__": (), **methods, **members})
+
+
+def has_methods(own: type) -> bool:
+    return any(not name.startswith("_") for name in vars(own))
 
 
 def make_module(description: Description) -> Module:
@@ -186,6 +196,8 @@ OtherFunction = make_class("Function", Box, {"__call__": host.method(host.invoke
 classes = [
     make_class(module["name"], Box, {"__repr__": lambda own: type(own).__name__, **UNCOPIED}) for module in modules
 ]
+# Under the names that the stubs give them.
+api.update({f"{own.__name__}Object": own for own in [*classes, Vector, Quaternion, Color, Node] if has_methods(own)})
 
 
 class Waiting:

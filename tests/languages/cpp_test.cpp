@@ -1,4 +1,5 @@
 #include "languages/polyglot.hpp"
+#include "support/sound.hpp"
 
 namespace osier::testing {
 namespace {
@@ -54,6 +55,25 @@ TEST(Cpp, PutsMistakesInTheScript) {
                   {{"template.cpp", "#include \"rustic.hpp\"\nstruct Own {};\nint main() { print(Own{}); }"},
                    {"early.cpp", "#include \"rustic.hpp\"\nNode me = Scene::self();\nint main() {}"}});
     EXPECT_THAT(game.problems(), AllOf(Contains(StartsWith("template.cpp:3:")), Contains(HasSubstr("before `main`"))));
+}
+
+TEST(Cpp, TakesAnIdForItsVoice) {
+    Polyglot game({"a.cpp"}, {{"a.wav", wav_file(std::vector<float>(96'000))}, {"a.cpp", R"(#include "rustic.hpp"
+void start() {
+    const Voice voice = Audio::play("a.wav");
+    const std::string id = voice.id();
+    const Voice again = id;
+    Audio::volume(id, 0.5);
+    print(again.volume(), again == voice, voice == Audio::play("a.wav"));
+    Tween::to(id, "Volume", 0.25, 0);
+    Tween::to(voice, "Pitch", 2, 0);
+    const auto step = Sequence::create().to("A", "position.x", 3, 0);
+    Sequence::create().append(step).call([=] { print(voice.volume(), voice.pitch(), rustic.get_translation().x); }).play();
+}
+int main() { return rustic_run({.on_start = start}); })"}});
+    game.step(0.1);
+    EXPECT_THAT(game.problems(), IsEmpty());
+    EXPECT_THAT(game.printed(), ElementsAre("0.5\ttrue\tfalse", "0.25\t2\t3"));
 }
 
 }  // namespace

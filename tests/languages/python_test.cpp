@@ -98,5 +98,14 @@ TEST(Python, RunsInTwoWorldsOnTwoThreads) {
     play();
 }
 
+TEST(Python, TellsWhatAValueIs) {
+    Polyglot game({"a.py"}, {{"a.py", R"(from osier import *
+kinds = [Node, NodeObject, Operation, OperationObject, Vector2, Vector3, VectorObject, Color]
+for value in (Scene.self(), Timer.after(1, print), Vector3(1, 2, 3), Color(1, 1, 1), [1, 2, 3], None):
+    print("".join("x" if isinstance(value, kind) else "." for kind in kinds))
+)"}});
+    EXPECT_THAT(game.printed(), ElementsAre("xx......", "..xx....", ".....xx.", ".......x", "........", "........"));
+}
+
 }  // namespace
 }  // namespace osier::testing

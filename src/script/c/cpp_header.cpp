@@ -83,7 +83,10 @@ std::string taken_type(const ApiType& type) {
     }
 }
 
-std::string declaration_of(const Argument& argument, bool has_default) {
+std::string declaration_of(const Form& form, const Argument& argument, bool has_default) {
+    // Text converts to a node and to a voice alike, so it is left to the overload for nodes, which passes it on.
+    if (argument.type.kind == Kind::object && is_choice(form.function->parameters[argument.place].type))
+        return formatted("const std::same_as<{}> auto& {}", plain_type(argument.type), argument.name);
     if (argument.type.is_spread) return "const auto&... " + argument.name;
     ApiType type = argument.type;
     const std::string fallback = literal_of(argument.fallback);
@@ -133,7 +136,7 @@ std::string definition_of(const Form& form, const Setting& setting) {
     for (bool has_default = true; const Argument& argument : std::views::reverse(form.arguments)) {
         if (argument.place == setting.own_place) continue;
         has_default &= argument.type.is_optional && argument.type.kind != Kind::callback;
-        declarations.insert(declarations.begin(), declaration_of(argument, has_default));
+        declarations.insert(declarations.begin(), declaration_of(form, argument, has_default));
     }
     const auto value_of = [&](const Argument& own) {
         return own.place == setting.own_place ? "*this" : value_from(own);
@@ -155,7 +158,7 @@ std::string definitions_of(const Api& api, const ApiFunction& function, const Se
 std::string class_of(const Registry& registry, const ApiModule& module) {
     const bool is_node = module.name == "Node";
     std::string text = formatted("{0}struct {1} : Osier::{2}<{1}> {{\n    using {2}::{2};\n", comment(module.doc),
-                                 module.name, is_node ? "NodeHandle" : "Handle");
+                                 module.name, is_node || module.name == "Voice" ? module.name + "Handle" : "Handle");
     for (const ApiFunction* function : module.functions)
         if (is_of_handle(*function)) text += definitions_of(registry.api(), *function, {"", " const", 0});
     if (is_node)

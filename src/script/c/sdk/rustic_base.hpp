@@ -439,6 +439,19 @@ struct Handle : Value {
     }
 };
 
+/// A voice, or the text of its id.
+template <class Class>
+struct VoiceHandle : Handle<Class> {
+    using Handle<Class>::Handle;
+    VoiceHandle(const char* id) : Handle<Class>(Value(id)) {}
+    VoiceHandle(const std::string& id) : Handle<Class>(Value(id)) {}
+
+    friend bool operator==(const Class& a, const Class& b) {
+        if (a && b && (a.kind() == OSIER_STRING || b.kind() == OSIER_STRING)) return a.id() == b.id();
+        return a.Handle<Class>::operator==(b);
+    }
+};
+
 /// The base of canonical paths, which are looked up at each call.
 template <class Class>
 struct PathOf {
