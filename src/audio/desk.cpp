@@ -12,6 +12,9 @@ constexpr std::size_t most_arriving = 4096;
 constexpr double longest_play_out = 0.5;
 /// A fade is counted in a sound's own frames, so one that has all but stopped would never get to the end of it.
 constexpr float slowest_release = 0.05f;
+/// A change of HRTF restarts the loopback, which clicks. The output fades out before, and in after, over these frames.
+constexpr int dip_frames = 512;
+constexpr float inaudible = 1e-4f;
 
 std::int64_t frames_in(double seconds) { return std::llround(std::min(seconds, 1e12) * mix_rate); }
 
@@ -57,7 +60,7 @@ std::size_t Desk::frames_due() const {
 }
 
 void Desk::take_cues(std::size_t frames) {
-    std::unique_lock lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     for (Playing& arrived : arriving_) {
         if (!arrived.start) arrived.start = rendered_ + frames_in(arrived.strip->delay);
         playing_.push_back(std::move(arrived));
@@ -68,11 +71,23 @@ void Desk::take_cues(std::size_t frames) {
         playing.deadline = playing.strip->deadline;
     }
     taken_ = rendered_ + static_cast<std::int64_t>(frames);
-    if (std::exchange(hrtf_, wants_hrtf_) == wants_hrtf_) return;
-    lock.unlock();
+    next_hrtf_ = wants_hrtf_;
+}
+
+void Desk::change_hrtf() {
+    hrtf_ = next_hrtf_;
     loopback_->set_hrtf(hrtf_);
     for (Playing& playing : playing_)
         if (playing.source) playing.source->applied.reset();
+}
+
+void Desk::dip(std::span<float> block) {
+    const int step = hrtf_ != next_hrtf_ ? 1 : -1;
+    for (std::size_t at = 0; at < block.size() && (step > 0 || dipped_ > 0); at += 2) {
+        dipped_ += step;
+        const float level = 1 - static_cast<float>(dipped_) / dip_frames;
+        for (float& sample : block.subspan(at, 2)) sample *= level * level * level;
+    }
 }
 
 bool Desk::update(Playing& playing, std::int64_t frames) {
@@ -98,13 +113,18 @@ void Desk::render(std::span<float> samples) {
     samples = samples.first(samples.size() & ~std::size_t{1});
     take_cues(samples.size() / 2);
     while (!samples.empty()) {
-        const std::span<float> block = samples.first(std::min(samples.size(), most_samples));
+        if (hrtf_ != next_hrtf_ && (is_silent_ || dipped_ == dip_frames)) change_hrtf();
+        const std::size_t room =
+            hrtf_ != next_hrtf_ ? 2 * static_cast<std::size_t>(dip_frames - dipped_) : most_samples;
+        const std::span<float> block = samples.first(std::min(samples.size(), room));
         const auto frames = static_cast<std::int64_t>(block.size() / 2);
         std::erase_if(playing_,
                       [&](Playing& playing) { return update(playing, frames) && (playing.strip->is_over = true); });
         loopback_->render(block);
         // The limiter looks ahead, but a sudden peak can still get past it by a little.
         for (float& sample : block) sample = std::isnan(sample) ? 0 : std::clamp(sample, -1.0f, 1.0f);
+        is_silent_ = std::ranges::all_of(block, [](float sample) { return std::abs(sample) < inaudible; });
+        dip(block);
         rendered_ += frames;
         samples = samples.subspan(block.size());
     }

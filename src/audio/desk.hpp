@@ -52,6 +52,9 @@ private:
     [[nodiscard]] std::int64_t frame_at(double world_time) const;
     void keep_in_step(double dt);
     void take_cues(std::size_t frames);
+    void change_hrtf();
+    /// Fades out while a change of HRTF waits, and else back in.
+    void dip(std::span<float> block);
     /// Returns whether it has ended.
     bool update(Playing& playing, std::int64_t frames);
 
@@ -67,7 +70,9 @@ private:
     std::unique_ptr<Loopback> loopback_;
     std::vector<Playing> playing_;
     std::int64_t rendered_ = 0;
-    bool hrtf_ = false;
+    bool hrtf_ = false, next_hrtf_ = false;
+    int dipped_ = 0;         ///< Frames into the fade.
+    bool is_silent_ = true;  ///< The last block was.
 };
 
 }  // namespace osier::audio

@@ -266,6 +266,18 @@ TEST(Placing, HrtfDelaysTheFarEar) {
                 0.04);
 }
 
+TEST(Placing, ChangingHrtfMakesNoClick) {
+    for (const char* play : {"Audio.play('a.wav')", "Audio.playAt('a.wav', {-1, 0, -1})"}) {
+        const Heard heard =
+            Sounding(formatted("{} Timer.every(0.11, function() Audio.setHrtf(not Audio.hrtf()) end, 4)", play))
+                .run(0.6);
+        // The first is with HRTF, and the second without.
+        const double steady = std::max(heard.between(0.16, 0.2).largest_step(), heard.between(0.5, 0.6).largest_step());
+        EXPECT_LT(heard.between(0.05, 0.6).largest_step(), 1.1 * steady) << play;
+        EXPECT_NEAR(heard.between(0.5, 0.6).level(), heard.between(0.03, 0.09).level(), 0.01) << play;
+    }
+}
+
 TEST(Placing, EffectsAreHeard) {
     const auto heard_with = [](std::string_view fields, std::string_view file) {
         const FileMap files{{"high.wav", wav_file(samples_of(0.1, sine(5000)))},
