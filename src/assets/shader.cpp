@@ -1,30 +1,18 @@
 #include "osier/assets/shader_codec.hpp"
+#include "osier/assets/wgsl_tokens.hpp"
 
 namespace osier {
 namespace {
 
-bool is_of_word(char c) {
-    return c == '_' || (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c & 0x80) != 0;
-}
-
 /// Whether `word` is there, and straight after the word `before` unless that is empty.
 bool has_word(std::string_view text, std::string_view before, std::string_view word) {
+    bool is_found = false;
     std::string_view last;
-    for (std::size_t depth = 0; !text.empty();) {
-        std::size_t length = 1;
-        if (text.starts_with("/*") || (depth > 0 && text.starts_with("*/"))) {
-            depth = text[0] == '/' ? depth + 1 : depth - 1;
-            length = 2;
-        } else if (depth == 0 && text.starts_with("//")) {
-            length = std::min(text.find('\n'), text.size());
-        } else if (depth == 0 && is_of_word(text[0])) {
-            length = static_cast<std::size_t>(std::ranges::find_if_not(text, is_of_word) - text.begin());
-            if (text.substr(0, length) == word && (before.empty() || last == before)) return true;
-            last = text.substr(0, length);
-        }
-        text.remove_prefix(length);
-    }
-    return false;
+    wgsl_tokens::for_each(text, [&](std::string_view token) {
+        is_found |= token == word && (before.empty() || last == before);
+        last = token;
+    });
+    return is_found;
 }
 
 void read_images(const Value& value, Decoder& decoder, ShaderUse& use) {

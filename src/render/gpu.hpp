@@ -83,6 +83,8 @@ public:
     void write(const GpuTexture& texture, std::uint32_t level, const Image& image) {
         write(texture, level, image.size, std::as_bytes(std::span(image.pixels)));
     }
+    /// Halves it until it fits. An sRGB one is sampled as linear light.
+    [[nodiscard]] GpuTexture upload(const Image& image, ColorSpace space, bool has_mipmaps);
 
     /// Entries are numbered in order.
     [[nodiscard]] BindGroupLayout layout(std::span<const Bind> entries) const;
@@ -92,7 +94,8 @@ public:
     }
     /// Something of zeros for an entry that is not in use.
     [[nodiscard]] Resource nothing(Bind kind);
-    /// All are linear.
+    [[nodiscard]] GpuSampler make_sampler(bool is_smooth, WGPUAddressMode address, std::uint16_t anisotropy = 1) const;
+    /// Shared ones, which are all smooth.
     [[nodiscard]] WGPUSampler sampler(Filtering filtering);
 
     // The frame

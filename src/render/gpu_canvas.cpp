@@ -21,19 +21,6 @@ Image premultiplied(Image image) {
     return image;
 }
 
-GpuSampler make_sampler(const Gpu& gpu, TextureFilter filter, WGPUAddressMode address) {
-    const WGPUFilterMode mode = filter == TextureFilter::nearest ? WGPUFilterMode_Nearest : WGPUFilterMode_Linear;
-    const WGPUSamplerDescriptor descriptor{.addressModeU = address,
-                                           .addressModeV = address,
-                                           .addressModeW = address,
-                                           .magFilter = mode,
-                                           .minFilter = mode,
-                                           .mipmapFilter = WGPUMipmapFilterMode_Linear,
-                                           .lodMaxClamp = 32,
-                                           .maxAnisotropy = 1};
-    return GpuSampler(wgpuDeviceCreateSampler(gpu.device(), &descriptor));
-}
-
 }  // namespace
 
 GpuCanvas::GpuCanvas(Gpu& gpu, TextureFilter filter)
@@ -43,8 +30,8 @@ GpuCanvas::GpuCanvas(Gpu& gpu, TextureFilter filter)
       images_layout(gpu.layout(image_binds)),
       gpu_(gpu),
       has_mipmaps_(filter >= TextureFilter::linear_mipmap),
-      sampler_(make_sampler(gpu, filter, WGPUAddressMode_ClampToEdge)),
-      repeating_sampler_(make_sampler(gpu, filter, WGPUAddressMode_Repeat)),
+      sampler_(gpu.make_sampler(filter != TextureFilter::nearest, WGPUAddressMode_ClampToEdge)),
+      repeating_sampler_(gpu.make_sampler(filter != TextureFilter::nearest, WGPUAddressMode_Repeat)),
       white_(upload({{1, 1}, {{255, 255, 255, 255}}}, false)),
       blank_(group_of(white_.view.get())) {}
 
@@ -56,16 +43,7 @@ GpuTexture GpuCanvas::upload(const Image& image, bool premultiplies) {
                                image.size.height, gpu_.largest_texture())});
         return upload(placeholder_image(), premultiplies);
     }
-    const auto levels =
-        static_cast<std::uint32_t>(has_mipmaps_ ? std::bit_width(std::max(image.size.width, image.size.height)) : 1);
-    GpuTexture texture = gpu_.texture(image.size, WGPUTextureFormat_RGBA8Unorm,
-                                      WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopyDst, 1, levels);
-    Image level = premultiplies ? premultiplied(image) : image;
-    for (std::uint32_t index = 0; index < levels; ++index) {
-        if (index > 0) level = half_size(level, ColorSpace::linear);
-        gpu_.write(texture, index, level);
-    }
-    return texture;
+    return gpu_.upload(premultiplies ? premultiplied(image) : image, ColorSpace::linear, has_mipmaps_);
 }
 
 BindGroup GpuCanvas::group_of(WGPUTextureView picture) const {

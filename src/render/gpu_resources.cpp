@@ -107,6 +107,37 @@ Resource Gpu::nothing(Bind kind) {
     return blank.view.get();
 }
 
+GpuTexture Gpu::upload(const Image& image, ColorSpace space, bool has_mipmaps) {
+    const Image* level = &image;
+    Image smaller;
+    const auto halve = [&] { level = &(smaller = half_size(*level, space)); };
+    const auto side = [&] { return std::max(level->size.width, level->size.height); };
+    while (side() > largest_texture()) halve();
+
+    const auto levels = static_cast<std::uint32_t>(has_mipmaps ? std::bit_width(side()) : 1);
+    GpuTexture made = texture(
+        level->size, space == ColorSpace::srgb ? WGPUTextureFormat_RGBA8UnormSrgb : WGPUTextureFormat_RGBA8Unorm,
+        WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopyDst, 1, levels);
+    for (std::uint32_t index = 0; index < levels; ++index) {
+        if (index > 0) halve();
+        write(made, index, *level);
+    }
+    return made;
+}
+
+GpuSampler Gpu::make_sampler(bool is_smooth, WGPUAddressMode address, std::uint16_t anisotropy) const {
+    const WGPUFilterMode mode = is_smooth ? WGPUFilterMode_Linear : WGPUFilterMode_Nearest;
+    const WGPUSamplerDescriptor descriptor{.addressModeU = address,
+                                           .addressModeV = address,
+                                           .addressModeW = address,
+                                           .magFilter = mode,
+                                           .minFilter = mode,
+                                           .mipmapFilter = WGPUMipmapFilterMode_Linear,
+                                           .lodMaxClamp = 32,
+                                           .maxAnisotropy = is_smooth ? anisotropy : std::uint16_t{1}};
+    return GpuSampler(wgpuDeviceCreateSampler(device(), &descriptor));
+}
+
 WGPUSampler Gpu::sampler(Filtering filtering) {
     GpuSampler& known = samplers_[std::to_underlying(filtering)];
     if (known) return known.get();

@@ -1,31 +1,11 @@
 #include "render/wgsl.hpp"
 
+#include "osier/assets/wgsl_tokens.hpp"
 #include "osier/core/strings.hpp"
 #include "osier/core/trimmed.hpp"
 
 namespace osier::render::wgsl {
 namespace {
-
-bool is_of_word(char c) {
-    return c == '_' || (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c & 0x80) != 0;
-}
-
-/// Visits each word, and each other character that is neither space nor comment.
-void for_tokens(std::string_view code, const auto& visit) {
-    for (std::size_t comments = 0; !code.empty();) {
-        std::size_t length = 1;
-        if (code.starts_with("/*") || (comments > 0 && code.starts_with("*/"))) {
-            comments = code[0] == '/' ? comments + 1 : comments - 1;
-            length = 2;
-        } else if (comments == 0 && code.starts_with("//")) {
-            length = std::min(code.find('\n'), code.size());
-        } else if (comments == 0 && (is_of_word(code[0]) || code[0] > ' ')) {
-            length = std::max<std::size_t>(1, std::ranges::find_if_not(code, is_of_word) - code.begin());
-            visit(code.substr(0, length));
-        }
-        code.remove_prefix(length);
-    }
-}
 
 std::size_t characters_in(std::string_view text) {
     return static_cast<std::size_t>(std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; }));
@@ -51,7 +31,7 @@ std::vector<std::string_view> declared_names(std::string_view code) {
     std::vector<std::string_view> names;
     int braces = 0;
     bool is_awaited = false, is_in_angles = false;
-    for_tokens(code, [&](std::string_view token) {
+    wgsl_tokens::for_each(code, [&](std::string_view token) {
         braces += token == "{" ? 1 : token == "}" ? -1 : 0;
         if (!is_awaited) {
             is_awaited = braces == 0 && std::ranges::contains(keywords, token);
@@ -68,7 +48,7 @@ std::vector<std::string_view> declared_names(std::string_view code) {
 std::string renamed(std::string_view code, const std::set<std::string_view>& names) {
     std::string result;
     const char* copied = code.data();
-    for_tokens(code, [&](std::string_view token) {
+    wgsl_tokens::for_each(code, [&](std::string_view token) {
         if (!names.contains(token)) return;
         const char* end = token.data() + token.size();
         result.append(std::exchange(copied, end), end).append("_of_osier");
@@ -79,14 +59,15 @@ std::string renamed(std::string_view code, const std::set<std::string_view>& nam
 bool calls(std::string_view code, std::string_view name) {
     bool is_called = false;
     std::string_view last;
-    for_tokens(code, [&](std::string_view token) { is_called |= std::exchange(last, token) == name && token == "("; });
+    wgsl_tokens::for_each(
+        code, [&](std::string_view token) { is_called |= std::exchange(last, token) == name && token == "("; });
     return is_called;
 }
 
 std::string take_directives(std::string& code) {
     std::string directives;
     bool is_within = false, is_past = false;
-    for_tokens(code, [&](std::string_view token) {
+    wgsl_tokens::for_each(code, [&](std::string_view token) {
         is_past |= !is_within && token != "enable" && token != "requires" && token != "diagnostic";
         if (is_past) return;
         is_within = token != ";";

@@ -215,22 +215,7 @@ GpuMaterial GpuAssets::upload(const Material& material) {
 }
 
 GpuTexture GpuAssets::upload(const Image& image, ColorSpace space) {
-    const Image* level = &image;
-    Image smaller;
-    const auto halve = [&] { level = &(smaller = half_size(*level, space)); };
-    const auto side = [&] { return std::max(level->size.width, level->size.height); };
-    while (side() > gpu_.largest_texture()) halve();
-
-    const auto levels =
-        static_cast<std::uint32_t>(filter_ >= TextureFilter::linear_mipmap ? std::bit_width(side()) : 1);
-    GpuTexture texture = gpu_.texture(
-        level->size, space == ColorSpace::srgb ? WGPUTextureFormat_RGBA8UnormSrgb : WGPUTextureFormat_RGBA8Unorm,
-        WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopyDst, 1, levels);
-    for (std::uint32_t index = 0; index < levels; ++index) {
-        if (index > 0) halve();
-        gpu_.write(texture, index, *level);
-    }
-    return texture;
+    return gpu_.upload(image, space, filter_ >= TextureFilter::linear_mipmap);
 }
 
 WGPUSampler GpuAssets::sampler(Sampler wanted) {
