@@ -2,6 +2,7 @@
 
 #include "osier/scene/input.hpp"
 #include "osier/scene/launcher.hpp"
+#include "osier/scene/modulation_fields.hpp"
 #include "osier/scene/node_type.hpp"
 #include "osier/scene/scene.hpp"
 #include "osier/scene/shell.hpp"
@@ -12,24 +13,10 @@ namespace {
 
 template <class T>
 void describe_placement(NodeType<T>& type) {
-    const auto tint = [&](std::string name, Color Modulation::* part, std::string doc,
-                          const std::vector<std::string>& aliases) {
-        const auto set = [part](World& world, NodeId id, Color color) {
-            Modulation modulation = world.modulation(id);
-            modulation.*part = color;
-            world.set_modulation(id, modulation);
-        };
-        type.template property<Color>(std::move(name),
-                                      [part](const World& world, NodeId id) { return world.modulation(id).*part; }, set,
-                                      std::move(doc), {.aliases = aliases});
-    };
     type.template property<bool>("top_level", &World::top_level, &World::set_top_level,
                                  "Ignores the transforms above it.")
         .visibility();
-    tint("modulate", &Modulation::all, "Multiplies the colour of the node and all under it.", {"tint"});
-    tint("self_modulate", &Modulation::self, "Multiplies the colour of the node alone.", {"self_tint", "self_color"});
-    tint("children_modulate", &Modulation::children, "Multiplies the colour of all under it.",
-         {"child_modulate", "children_tint", "child_tint", "child_color"});
+    for (Field& field : modulation_fields()) type.add(std::move(field));
     type.template property<Color>("overlay", &World::overlay, &World::set_overlay,
                                   "Covers the node and all under it with a colour, by its alpha.");
 }

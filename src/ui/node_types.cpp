@@ -1,3 +1,4 @@
+#include "osier/scene/modulation_fields.hpp"
 #include "ui/fields.hpp"
 #include "ui/node_codecs.hpp"
 
@@ -14,29 +15,13 @@ void describe_percent(Fields& type, const std::string& stem, Vec2 UiNode::* rati
         "The ratio times 100.", {.aliases = {stem + "_pct"}, .stored = false});
 }
 
-void describe_modulation(Fields& type, const char* name, Color Modulation::* part, const char* doc,
-                         std::vector<std::string> aliases) {
-    const auto set = [part](World& world, NodeId id, Color color) {
-        Modulation modulation = world.modulation(id);
-        modulation.*part = color;
-        world.set_modulation(id, modulation);
-    };
-    type.property<Color>(name, [part](const World& world, NodeId id) { return world.modulation(id).*part; }, set, doc,
-                         {.aliases = std::move(aliases)});
-}
-
 void describe_appearance(Fields& type) {
     type.property<bool>("visible", &World::visible, &World::set_visible, "False hides the node and all under it.");
     type.property<int>(
         "z_index", [](const World& world, NodeId id) { return world.layering(id).z_index; },
         [](World& world, NodeId id, int z) { world.set_layering(id, {z}); },
         "Added to those of its UI ancestors. Higher draws later.");
-    describe_modulation(type, "modulate", &Modulation::all, "Multiplies the colour of the node and all under it.",
-                        {"tint"});
-    describe_modulation(type, "self_modulate", &Modulation::self, "Multiplies the colour of the node alone.",
-                        {"self_tint", "self_color"});
-    describe_modulation(type, "children_modulate", &Modulation::children, "Multiplies the colour of all under it.",
-                        {"child_modulate", "children_tint", "child_tint"});
+    for (Field& field : modulation_fields()) type.add(std::move(field));
     type.property<Color>("overlay", &World::overlay, &World::set_overlay,
                          "Covers the node and all under it with a colour, by its alpha.");
 }
