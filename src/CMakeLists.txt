@@ -38,7 +38,7 @@ set_source_files_properties(render/gpu_device.cpp PROPERTIES COMPILE_DEFINITIONS
 set_source_files_properties(draw/text/default_font.cpp PROPERTIES COMPILE_DEFINITIONS OSIER_DEFAULT_FONT="${OSIER_DEFAULT_FONT}"
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-Wno-c23-extensions>)
 # assimp is opened by the first FBX file, and not linked.
-set_source_files_properties(assets/fbx/assimp.cpp cli/export.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(assets/fbx/assimp.cpp cli/export.cpp cli/notices.cpp PROPERTIES COMPILE_DEFINITIONS
   "OSIER_ASSIMP_NAME=\"$<TARGET_SONAME_FILE_NAME:assimp::assimp>\";OSIER_ASSIMP_PATH=\"$<TARGET_FILE:assimp::assimp>\"")
 set_source_files_properties(script/toolchains.cpp PROPERTIES COMPILE_DEFINITIONS "${OSIER_TOOL_DEFINITIONS}")
 osier_embed(osier_script ${PROJECT_SOURCE_DIR}/include/osier/osier.h)

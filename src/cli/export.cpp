@@ -173,15 +173,4 @@ std::optional<Path> own_pack() {
     return is_game_program(program) ? std::optional(program.parent_path() / pack_name) : std::nullopt;
 }
 
-Result<void> notices(const Host& host) {
-    const Path program = os::own_program();
-    std::vector<Path> files = os::libraries_of(program);
-    for (const char* name : {"libvulkan.so.1", OSIER_ASSIMP_NAME})
-        if (const Path library = os::library_for(program, name); !library.empty())
-            files.push_back(library), files.append_range(os::libraries_of(library));
-    for (const char* plugin : {"ffmpeg", "python"}) files.append_range(os::libraries_of(os::plugin_path(plugin)));
-    host.out << notices_for(files).text;
-    return {};
-}
-
 }  // namespace osier::cli

@@ -1,8 +1,11 @@
 #include "cli/notices.hpp"
 
+#include "cli/commands.hpp"
 #include "osier/assets/json.hpp"
+#include "osier/core/bundle.hpp"
 #include "osier/core/files.hpp"
 #include "osier/core/os.hpp"
+#include "osier/core/shared_library.hpp"
 
 namespace osier::cli {
 namespace {
@@ -104,6 +107,17 @@ Notices notices_for(std::span<const Path> files) {
         if (std::ranges::count(notice, '\n') < 2 && !notice.contains("blessing")) notices.unknown.push_back(name);
     }
     return notices;
+}
+
+Result<void> notices(const Host& host) {
+    const Path program = os::own_program();
+    std::vector<Path> files = os::libraries_of(program);
+    for (const char* name : {"libvulkan.so.1", OSIER_ASSIMP_NAME})
+        if (const Path library = os::library_for(program, name); !library.empty())
+            files.push_back(library), files.append_range(os::libraries_of(library));
+    for (const char* plugin : {"ffmpeg", "python"}) files.append_range(os::libraries_of(os::plugin_path(plugin)));
+    host.out << notices_for(files).text;
+    return {};
 }
 
 }  // namespace osier::cli

@@ -1,4 +1,5 @@
 #include "cli/viewer/stages.hpp"
+#include "osier/puppet/puppet.hpp"
 #include "osier/scene/shell.hpp"
 
 namespace osier::cli {
@@ -8,7 +9,7 @@ namespace {
 StageMaker stage_for(std::string_view path) {
     if (is_model_file(path)) return make_model_stage;
     if (extension_of(path) == ".ppart") return make_particle_stage;
-    if (extension_of(path) == ".inp" || extension_of(path) == ".inx") return make_puppet_stage;
+    if (puppet::is_puppet_file(path)) return make_puppet_stage;
     return nullptr;
 }
 
