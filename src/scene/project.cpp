@@ -221,6 +221,7 @@ constexpr auto known_settings = std::to_array<Setting>({
     {"graphics", "render_scale", read_render_scale},
     {"graphics", "texture_filter", read_graphics<&GraphicsSettings::texture_filter>},
     {"ui", "pixel_snapping", read_plain<&ProjectSettings::snaps_ui>},
+    {"rendering.ui", "pixel_snapping", read_plain<&ProjectSettings::snaps_ui>},
     {"localization", "default_locale", read_default_locale},
     {"runtime", "frame_rate_cap", read_frame_rate_cap},
     {"runtime", "target_fixed_update", read_fixed_rate},

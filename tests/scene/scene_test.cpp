@@ -160,11 +160,13 @@ TEST(Project, ReadsSettingsAndPlacesProblems) {
     const ProjectSettings settings =
         parse(head +
               "[graphics]\nclear_color = '#FF0000'\naspect_ratio = '4:2'\nanti_alias = 'off'\nvsinc = true\n"
-              "[limits]\nmax_nodes = 9\n[runtime]\nframe_rate_cap = 30\n[steam]\napp_id = 1")
+              "[limits]\nmax_nodes = 9\n[runtime]\nframe_rate_cap = 30\n[steam]\napp_id = 1\n"
+              "[rendering.ui]\npixel_snapping = false")
             .value_or({});
     EXPECT_EQ(std::tuple(settings.name, settings.clear_color.g, settings.aspect_ratio, settings.graphics.anti_alias,
                          settings.limits.nodes, settings.frame_rate_cap),
               std::tuple("Игра", 0.0f, 2.0f, AntiAlias::off, 9u, 30.0));
+    EXPECT_FALSE(settings.snaps_ui);
     EXPECT_FALSE(parse(head + "[graphics]\ntexture_filter = 'nearst'"));
     EXPECT_FALSE(parse("[project]\nname = 'a'"));
     EXPECT_FALSE(parse(head + "oops"));
