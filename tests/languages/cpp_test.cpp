@@ -1,5 +1,4 @@
 #include "languages/polyglot.hpp"
-#include "support/sound.hpp"
 
 namespace osier::testing {
 namespace {
