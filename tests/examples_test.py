@@ -13,7 +13,9 @@ PROGRAM = os.environ["OSIER_PROGRAM"]
 class Examples(unittest.TestCase):
     def succeed(self, *command, **options):
         done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
-        self.assertEqual((done.returncode, done.stderr), (0, ""), done.stdout)
+        # A game logs the damaged save that one of its tests gives it.
+        problems = [line for line in done.stderr.splitlines() if not line.startswith("[warn] Save.read")]
+        self.assertEqual((done.returncode, problems), (0, []), done.stdout)
         return done.stdout
 
     def test_each_game_is_played_to_its_ending_also_from_its_export(self):
