@@ -136,7 +136,7 @@ public:
     /// Whether one live node comes before another in tree order.
     [[nodiscard]] bool precedes(NodeId a, NodeId b) const;
 
-    /// Follows names down from `from`, where `..` goes up. The first name may be that of any descendant, if no
+    /// Follows names down from `from`, where `..` goes up. Each name may be that of any descendant, if no
     /// child has it. No node if there is none.
     [[nodiscard]] NodeId find(std::string_view path, NodeId from = root()) const;
     /// In tree order.
