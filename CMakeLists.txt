@@ -4,6 +4,7 @@ project(Osier VERSION 0.1.0 LANGUAGES CXX)
 option(OSIER_INSTALL "Give Osier rules for `cmake --install`" ${PROJECT_IS_TOP_LEVEL})
 option(OSIER_BUILD_TESTS "Define the `tests` target" ${PROJECT_IS_TOP_LEVEL})
 option(OSIER_BUILD_BENCHMARKS "Define the `osier_bench` target" ${PROJECT_IS_TOP_LEVEL})
+option(OSIER_BUILD_FUZZER "Define the `osier_fuzz` target, which needs the flags of the `fuzz` preset" OFF)
 
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
