@@ -1,5 +1,6 @@
 #include "anim/bound_clip.hpp"
 
+#include "anim/bone_index.hpp"
 #include "osier/scene/dimensions.hpp"
 
 namespace osier {
@@ -80,11 +81,11 @@ Curve curve_of(const BoundTrack& bound) {
 }
 
 /// The bone made from the same node of the same file, else the first of that name.
-int bone_for(const Channel& channel, const Skeleton& skeleton) {
-    const auto same = std::ranges::find(skeleton.bones, channel.source_node, &Bone::source_node);
-    return same != skeleton.bones.end() && same->name == channel.target
-               ? static_cast<int>(same - skeleton.bones.begin())
-               : skeleton.find(channel.target);
+int bone_for(const Channel& channel, const Skeleton& skeleton, const BoneIndex& bones) {
+    const int same = bones.made_from(channel.source_node);
+    return same >= 0 && skeleton.bones[static_cast<std::size_t>(same)].name == channel.target
+               ? same
+               : bones.find(channel.target);
 }
 
 /// The nodes of one model instance, less those of models inside it.
@@ -124,18 +125,23 @@ public:
         if (!bound_.clip) return std::move(bound_);
         const Clip& clip = *bound_.clip;
         bound_.objects.resize(clip.objects.size());
+        std::map<std::string_view, std::size_t> objects;
+        for (std::size_t object = 0; object < clip.objects.size(); ++object)
+            objects.try_emplace(clip.objects[object].name, object);
+        HintBudget hints;
         for (const auto& [name, node] : bound_.bindings) {
-            const auto object = std::ranges::find(clip.objects, name, &ClipObject::name);
-            if (object != clip.objects.end())
-                bound_.objects[static_cast<std::size_t>(object - clip.objects.begin())] = node;
+            if (const auto object = objects.find(name); object != objects.end())
+                bound_.objects[object->second] = node;
             else
                 world_.warn(user_, formatted("the clip has no object '{}'{}", name,
-                                             did_you_mean(name, clip.objects, &ClipObject::name)));
+                                             hints.spend() ? did_you_mean(name, clip.objects, &ClipObject::name) : ""));
         }
         if (!clip.channels.empty() && !bound_.objects.empty())
             bind_model(bound_.objects[0] ? bound_.objects[0] : bound_.parent);
+        std::vector<std::vector<const Track*>> tracks(clip.objects.size());
+        for (const Track& track : clip.tracks) tracks[track.object].push_back(&track);
         for (std::size_t object = 0; object < clip.objects.size(); ++object)
-            if (world_.valid(bound_.objects[object])) bind_object(object);
+            if (world_.valid(bound_.objects[object])) bind_object(object, tracks[object]);
         bound_.keyed_assets = std::move(decoder_.kept);
         return std::move(bound_);
     }
@@ -156,8 +162,9 @@ private:
         if (const NodeId node = skeleton_of(world_, root)) {
             bind_skeleton(node, 0, [&](const Skeleton& skeleton) {
                 std::vector<BoneCurve> curves;
+                const BoneIndex bones(skeleton);
                 for (const Channel& channel : clip.channels)
-                    if (const int bone = bone_for(channel, skeleton);
+                    if (const int bone = bone_for(channel, skeleton, bones);
                         bone >= 0 && channel.property != Property::morph_weights)
                         curves.push_back({static_cast<std::uint32_t>(bone), channel.property, &channel.curve});
                 return curves;
@@ -178,8 +185,10 @@ private:
     }
 
     /// Resolves the bone, and makes rotations, which are keyed from the rest, absolute.
-    bool place_on_bone(BoundTrack& bound, const Skeleton& skeleton) {
-        const Result<BoneId> bone = find_bone(world_, bound.node, bound.track->bone);
+    bool place_on_bone(BoundTrack& bound, const Skeleton& skeleton, const BoneIndex& bones) {
+        const Value& key_of_bone = bound.track->bone;
+        const int named = key_of_bone.text() ? bones.find(*key_of_bone.text()) : -1;
+        const Result<BoneId> bone = find_bone(world_, bound.node, named >= 0 ? Value(named) : key_of_bone);
         if (!bone) {
             decoder_.complain(bound.track->bone.position, bone.error().message);
             return false;
@@ -203,22 +212,22 @@ private:
         return read_track(track, *world_.type_of(node), world_.registry(), decoder_, std::move(part));
     }
 
-    void bind_object(std::size_t object) {
+    void bind_object(std::size_t object, std::span<const Track* const> tracks) {
         const NodeId node = bound_.objects[object], skeleton_node = skeleton_of(world_, node);
         const Skeleton* skeleton = bones_of(world_, skeleton_node).get();
         std::vector<BoundTrack> bone_tracks;
         bool keys_bones = false;
-        for (const Track& track : bound_.clip->tracks) {
-            auto bound = track.object == object
-                             ? read_for(track, track.bone.is_null() || !skeleton_node ? node : skeleton_node)
-                             : std::nullopt;
+        std::optional<BoneIndex> bones;
+        for (const Track* track : tracks) {
+            auto bound = read_for(*track, track->bone.is_null() || !skeleton_node ? node : skeleton_node);
             if (!bound) continue;
             const bool is_bone = bound->kind == BoundTrack::Kind::bone;
             keys_bones |= is_bone;
             bound->node = is_bone ? skeleton_node : node;
-            if (is_bone && !(skeleton && place_on_bone(*bound, *skeleton))) continue;
+            if (is_bone && !(skeleton && place_on_bone(*bound, *skeleton, bones ? *bones : bones.emplace(*skeleton))))
+                continue;
             if (is_bone) bone_tracks.push_back(*bound);
-            if (!is_bone || std::ranges::contains(track.open, true)) bound_.tracks.push_back(std::move(*bound));
+            if (!is_bone || std::ranges::contains(track->open, true)) bound_.tracks.push_back(std::move(*bound));
         }
         if (!keys_bones) return;
         if (!skeleton_node) {

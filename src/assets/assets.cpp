@@ -6,6 +6,7 @@
 #include "osier/assets/panorama.hpp"
 #include "osier/assets/shader_codec.hpp"
 #include "osier/assets/sound.hpp"
+#include "osier/core/utf16.hpp"
 #include "osier/text/parser.hpp"
 #include "osier/text/printer.hpp"
 
@@ -33,6 +34,15 @@ Loaded<T> load_text(Assets& assets, const std::string& path, std::optional<T> (*
     return std::make_shared<const T>(std::move(*asset));
 }
 
+/// Of a model or an image, some of whose formats are text.
+Result<std::string> read_import(Assets& assets, const std::string& path) {
+    const std::string extension = extension_of(path);
+    const bool is_text = extension == ".gltf" || extension == ".svg";
+    return assets.files()
+        .read(path, is_text ? limits::text_file_bytes : limits::binary_file_bytes)
+        .transform(utf8_if_utf16);
+}
+
 /// A model, and the index of the part that a selector names.
 struct Selection {
     std::shared_ptr<const Model> model;
@@ -53,9 +63,11 @@ Result<Selection> select(Assets& assets, const std::string& path, std::initializ
     const auto model = assets.load<Model>(selector.file);
     if (!model) return fail(model);
 
-    const std::vector<std::string>& names = names_of(**model);
+    const auto names = names_of(**model);
     const std::string_view item = selector.kind.empty() ? "0" : selector.item;
-    const std::size_t index = parse_number<std::size_t>(item).value_or(std::ranges::find(names, item) - names.begin());
+    const std::optional<std::size_t> number = parse_number<std::size_t>(item);
+    const std::size_t index =
+        number ? *number : static_cast<std::size_t>(std::ranges::find(names, item) - names.begin());
     if (index >= names.size())
         return refuse(
             formatted("there is no {}[{}] among its {}{}", kind, item, names.size(), did_you_mean(item, names)));
@@ -66,21 +78,21 @@ Result<Selection> select(Assets& assets, const std::string& path, std::initializ
 template <class T>
 auto names_in(std::vector<T> Model::* parts) {
     return [parts](const Model& model) {
-        std::vector<std::string> names;
-        for (const T& part : model.*parts) {
-            if constexpr (requires { part.name; })
-                names.push_back(part.name);
+        return std::views::transform(model.*parts, [](const T& part) -> std::string_view {
+            if constexpr (std::same_as<T, std::string>)
+                return part;
+            else if constexpr (requires { part.name; })
+                return part.name;
             else
-                names.push_back(part->name);
-        }
-        return names;
+                return part->name;
+        });
     };
 }
 
 bool is_in_model(std::string_view path) { return is_model_file(Selector::parse(path).file); }
 
 Loaded<Model> load_model(Assets& assets, const std::string& path) {
-    const auto bytes = assets.files().read(path);
+    const auto bytes = read_import(assets, path);
     if (!bytes) return fail(bytes);
     Result<Model> model = (extension_of(path) == ".fbx" ? fbx::import : gltf::import)(*bytes, path, assets);
     if (const auto applied = model ? apply_side_files(assets, path, *model) : Result<void>(); !applied)
@@ -115,11 +127,11 @@ Loaded<Material> load_material(Assets& assets, const std::string& path) {
 
 Loaded<Image> load_image(Assets& assets, const std::string& path) {
     if (is_in_model(path))
-        return select(assets, path, {"tex", "texture", "img"}, std::mem_fn(&Model::texture_names))
+        return select(assets, path, {"tex", "texture", "img"}, names_in(&Model::texture_names))
             .transform([](const Selection& found) {
                 return std::shared_ptr<const Image>(found.model, (*found.model->textures)[found.index].image.get());
             });
-    return shared(assets.files().read(path).and_then(decode_image), assets, path);
+    return shared(read_import(assets, path).and_then(decode_image), assets, path);
 }
 
 Loaded<Skeleton> load_skeleton(Assets& assets, const std::string& path) {

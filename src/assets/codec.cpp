@@ -208,7 +208,11 @@ bool Codec<Value>::decode(const Value& value, Decoder&, Value& output) {
 }
 
 bool Codec<Handle<Image>>::decode(const Value& value, Decoder& decoder, Handle<Image>& output) {
-    return decode_asset(value, decoder, output, placeholder_image);
+    static const auto placeholder = std::make_shared<const Image>(placeholder_image());
+    if (!decode_asset(value, decoder, output)) return false;
+    if (const std::string* path = value.text(); path && !output && !means_none(value))
+        decoder.keep((output = Handle<Image>(placeholder, *path)).slot());
+    return true;
 }
 
 bool Codec<Handle<Mesh>>::decode(const Value& value, Decoder& decoder, Handle<Mesh>& output) {

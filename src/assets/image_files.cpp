@@ -25,13 +25,20 @@ std::unexpected<Error> damaged(std::string_view format, std::string_view why) {
     return fail(ErrorCode::bad_file, formatted("the {} image is damaged: {}", format, why));
 }
 
-Result<Image> blank_image(double width, double height) {
+/// `most_pixels` is as many as the file's bytes could stand for.
+Result<Image> blank_image(double width, double height, double most_pixels = std::numeric_limits<double>::infinity()) {
     if (!(width >= 1 && height >= 1)) return fail(ErrorCode::bad_file, "the image has no size");
     if (width > limits::texture_side || height > limits::texture_side)
         return fail(ErrorCode::over_limit, formatted("the image is {}x{}, over the limit of {} pixels a side", width,
                                                      height, with_thousands(limits::texture_side)));
+    if (width * height > most_pixels)
+        return fail(ErrorCode::bad_file, formatted("the image is cut short: it claims {}x{} pixels", width, height));
     Image image{{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)}};
-    image.pixels.resize(std::size_t{image.size.width} * image.size.height);
+    try {
+        image.pixels.resize(std::size_t{image.size.width} * image.size.height);
+    } catch (const std::bad_alloc&) {
+        return fail(ErrorCode::over_limit, formatted("there is not enough memory for {}x{} pixels", width, height));
+    }
     return image;
 }
 
@@ -50,7 +57,10 @@ public:
 
     Result<Image> read() {
         if (!guarded([&] { png_read_info(png_, info_); })) return damaged("PNG", problem_);
-        auto image = blank_image(png_get_image_width(png_, info_), png_get_image_height(png_, info_));
+        constexpr double best_deflation = 1032;
+        const double most_bits = 8 * best_deflation * static_cast<double>(rest_.size());
+        auto image = blank_image(png_get_image_width(png_, info_), png_get_image_height(png_, info_),
+                                 most_bits / (png_get_bit_depth(png_, info_) * png_get_channels(png_, info_)));
         if (image && !guarded([&] { read_rows(*image); })) return damaged("PNG", problem_);
         return image;
     }
@@ -106,7 +116,11 @@ Result<Image> decode_jpeg(std::string_view bytes) {
     };
     if (failed(tj3DecompressHeader(jpeg.get(), data_of(bytes), bytes.size())))
         return damaged("JPEG", tj3GetErrorStr(jpeg.get()));
-    auto image = blank_image(tj3Get(jpeg.get(), TJPARAM_JPEGWIDTH), tj3Get(jpeg.get(), TJPARAM_JPEGHEIGHT));
+    // Huffman codes take at least a bit for each block of 64 pixels. Arithmetic coding has no such floor.
+    const double most_pixels = tj3Get(jpeg.get(), TJPARAM_ARITHMETIC) == 1 ? std::numeric_limits<double>::infinity()
+                                                                           : 8 * 64 * static_cast<double>(bytes.size());
+    auto image =
+        blank_image(tj3Get(jpeg.get(), TJPARAM_JPEGWIDTH), tj3Get(jpeg.get(), TJPARAM_JPEGHEIGHT), most_pixels);
     if (image && failed(tj3Decompress8(jpeg.get(), data_of(bytes), bytes.size(), data_of(*image), 0, TJPF_RGBA)))
         return damaged("JPEG", tj3GetErrorStr(jpeg.get()));
     return image;

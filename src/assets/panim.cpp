@@ -173,11 +173,9 @@ private:
         const auto type = name && parser_.expect('=') ? parser_.value() : std::nullopt;
         if (!name || !type) return false;
         if (!type->text()) return parser_.error(type->position, "expected a node type");
-        const auto known = std::ranges::find(clip_.objects, name->text, &ClipObject::name);
-        const auto index = static_cast<std::size_t>(known - clip_.objects.begin());
+        const std::size_t index = declared_.try_emplace(name->content(), clip_.objects.size()).first->second;
         clip_.objects.resize(std::max(clip_.objects.size(), index + 1));
         clip_.objects[index] = {name->content(), *type->text(), type->position};
-        declared_[name->content()] = index;
         return true;
     }
 

@@ -7,6 +7,7 @@
 
 #include "osier/core/limits.hpp"
 #include "osier/core/strings.hpp"
+#include "osier/core/utf16.hpp"
 
 namespace osier {
 namespace {
@@ -37,7 +38,7 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
 }
 
 std::string clean_text(std::string text) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) text = from_utf16(text, text[0] == '\xFE');
+    text = utf8_if_utf16(std::move(text));
     if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
     if (!text.contains('\r')) return text;
     std::size_t kept = 0;
@@ -87,6 +88,11 @@ std::string excerpt_at(std::string_view text, std::size_t offset) {
 
 }  // namespace
 
+std::string utf8_if_utf16(std::string bytes) {
+    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return from_utf16(bytes, bytes[0] == '\xFE');
+    return bytes;
+}
+
 std::string Error::text() const { return prefix_of(where) + message; }
 
 std::string Diagnostic::text() const {
@@ -94,8 +100,13 @@ std::string Diagnostic::text() const {
 }
 
 Result<Source> Diagnostics::add_source(std::string path, std::string bytes) {
-    const File& file = files_.emplace_back(std::move(path), clean_text(std::move(bytes)));
-    const auto id = static_cast<std::uint32_t>(files_.size());
+    std::string text = clean_text(std::move(bytes));
+    // A file is read again whenever what was made from it has been freed, so one that is as it was is not kept twice.
+    const auto known =
+        std::ranges::find_if(files_, [&](const File& old) { return old.path == path && old.text == text; });
+    const auto id = static_cast<std::uint32_t>(known - files_.begin() + 1);
+    File& file = known == files_.end() ? files_.emplace_back(std::move(path), std::move(text)) : *known;
+    file.listed = {};
     if (const std::size_t bad = first_bad_byte(file.text); bad != std::string_view::npos)
         return fail(ErrorCode::bad_file, "this is not UTF-8 text; save the file as UTF-8",
                     locate({id, static_cast<std::uint32_t>(bad)}));

@@ -97,6 +97,12 @@ Result<std::string> read_file(const fs::path& path, std::size_t most_bytes) {
     const FileOnDisk& file = **opened;
     std::string bytes;
     std::error_code error;
+    try {
+        bytes.reserve(file.size());
+    } catch (const std::bad_alloc&) {
+        return fail(ErrorCode::over_limit, formatted("there is not enough memory for its {} MiB", file.size() >> 20),
+                    {path.string()});
+    }
     bytes.resize_and_overwrite(file.size(),
                                [&](char* data, std::size_t) { return file.read(0, {data, file.size()}, error); });
     if (error) return unreadable(path, error);

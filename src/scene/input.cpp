@@ -97,12 +97,16 @@ void Input::update_actions() {
 
 void Input::bind(const InputAction& action) {
     const auto known = std::ranges::find(state_.actions, action.name, &InputAction::name);
+    const auto index = static_cast<std::size_t>(known - state_.actions.begin());
     (known != state_.actions.end() ? *known : state_.actions.emplace_back()) = action;
     // The key that a player has just chosen is still down, and must not count as a press of the action.
-    const std::vector<Latch> before = state_.latches;
-    update_actions();
-    for (std::size_t i = 0; i < state_.latches.size(); ++i)
-        state_.latches[i].edges = i < before.size() ? before[i].edges : Latch{}.edges;
+    for (std::size_t pad = 0; pad <= any_pad; ++pad) {
+        const std::size_t latch = latch_of(index, pad);
+        const auto edges = latch < state_.latches.size() ? state_.latches[latch].edges : Latch{}.edges;
+        const float value = strength(action, pad);
+        write(latch, value, value != 0);
+        if (latch < state_.latches.size()) state_.latches[latch].edges = edges;
+    }
 }
 
 void Input::set_default_bindings(std::vector<InputAction> actions) {

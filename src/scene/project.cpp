@@ -262,16 +262,54 @@ constexpr auto known_settings = std::to_array<Setting>({
 /// They concern only Perro's own builds.
 constexpr std::array<std::string_view, 4> skipped_tables{"steam", "web", "demo", "metadata"};
 
-Position position_of(const Source& source, toml::source_position where) {
-    std::size_t offset = 0;
-    for (std::size_t line = 1; line < where.line; ++line)
-        offset = std::min(source.text.find('\n', offset), source.text.size() - 1) + 1;
-    for (std::size_t column = 1; column < where.column; ++column)
-        offset += first_code_point(source.text.substr(offset)).bytes;
-    return {source.file, static_cast<std::uint32_t>(offset)};
+constexpr std::size_t most_key_parts = 16;
+
+/// Turns toml++'s lines and columns, which count characters, into positions.
+class Places {
+public:
+    explicit Places(const Source& source) : file_(source.file) {
+        for (std::size_t at = 0; at < source.text.size(); ++at) {
+            if ((source.text[at] & 0xC0) != 0x80) characters_.push_back(static_cast<std::uint32_t>(at));
+            if (source.text[at] == '\n') lines_.push_back(characters_.size());
+        }
+        characters_.push_back(static_cast<std::uint32_t>(source.text.size()));
+    }
+
+    [[nodiscard]] Position of(toml::source_position where) const {
+        const std::size_t first = lines_[std::clamp<std::size_t>(where.line, 1, lines_.size()) - 1];
+        return {file_, characters_[std::min(first + std::max(where.column, 1u) - 1, characters_.size() - 1)]};
+    }
+
+private:
+    std::uint32_t file_;
+    std::vector<std::uint32_t> characters_;  ///< The offset of each, and then the text's size.
+    std::vector<std::size_t> lines_{0};      ///< The first character of each.
+};
+
+/// toml++ limits the nesting of values but not that of dotted keys, through which it recurses. This finds a key with
+/// too many parts: only space and the names of its parts can come between its dots.
+std::optional<std::size_t> overlong_key(std::string_view text) {
+    std::size_t dots = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char c = text[at];
+        if (c == '#') {
+            at = std::min(text.find('\n', at), text.size()) - 1;
+        } else if (c == '"' || c == '\'') {
+            const std::string_view quote = text.substr(at, text.substr(at, 3) == std::string(3, c) ? 3 : 1);
+            for (at += quote.size(); at < text.size() && !text.substr(at).starts_with(quote); ++at)
+                if (c == '"' && text[at] == '\\') ++at;
+            at += quote.size() - 1;
+            while (quote.size() == 3 && at + 1 < text.size() && text[at + 1] == c) ++at;  // It may end in quotes.
+        } else if (c == '\n' || c == ',' || c == '=') {
+            dots = 0;
+        } else if (c == '.' && ++dots >= most_key_parts) {
+            return at;
+        }
+    }
+    return std::nullopt;
 }
 
-Value value_of(const Source& source, const toml::node& node) {
+Value value_of(const Places& places, const toml::node& node) {
     Value value;
     if (const auto text = node.value_exact<std::string>()) {
         value = *text;
@@ -281,35 +319,35 @@ Value value_of(const Source& source, const toml::node& node) {
         value = *number;
     } else if (const toml::array* items = node.as_array()) {
         List list;
-        for (const toml::node& item : *items) list.push_back(value_of(source, item));
+        for (const toml::node& item : *items) list.push_back(value_of(places, item));
         value = std::move(list);
     } else if (const toml::table* entries = node.as_table()) {
         Map map;
         for (const auto& [key, item] : *entries)
-            map.emplace_back(std::string(key.str()), value_of(source, item), position_of(source, key.source().begin));
+            map.emplace_back(std::string(key.str()), value_of(places, item), places.of(key.source().begin));
         value = std::move(map);
     }
-    return std::move(value).at(position_of(source, node.source().begin));
+    return std::move(value).at(places.of(node.source().begin));
 }
 
 /// The tables within it come first, so that its own keys win over those older spellings.
-void read_table(const Source& source, std::string_view name, const toml::table& table, SettingDecoder& decoder,
+void read_table(const Places& places, std::string_view name, const toml::table& table, SettingDecoder& decoder,
                 ProjectSettings& settings) {
     const auto inner_name = [&](const toml::key& key) { return formatted("{}.{}", name, key.str()); };
     const auto is_known_table = [&](const toml::key& key, const toml::node& node) {
         return node.is_table() && std::ranges::contains(known_settings, inner_name(key), &Setting::table);
     };
     for (const auto& [key, node] : table)
-        if (is_known_table(key, node)) read_table(source, inner_name(key), *node.as_table(), decoder, settings);
+        if (is_known_table(key, node)) read_table(places, inner_name(key), *node.as_table(), decoder, settings);
 
     auto of_table = std::views::filter(known_settings, [&](const Setting& setting) { return setting.table == name; });
     for (const auto& [key, node] : table) {
         const auto setting = std::ranges::find(of_table, key.str(), &Setting::key);
         decoder.subject = key.str();
         if (setting != of_table.end())
-            setting->read(value_of(source, node), decoder, settings);
+            setting->read(value_of(places, node), decoder, settings);
         else if (!is_known_table(key, node))
-            decoder.diagnostics.warn(position_of(source, key.source().begin),
+            decoder.diagnostics.warn(places.of(key.source().begin),
                                      formatted("[{}] {} has no effect{}", name, key.str(),
                                                did_you_mean(key.str(), of_table, &Setting::key)));
     }
@@ -318,10 +356,15 @@ void read_table(const Source& source, std::string_view name, const toml::table& 
 }  // namespace
 
 std::optional<ProjectSettings> parse_project(const Source& source, Diagnostics& diagnostics) {
+    if (const std::optional<std::size_t> offset = overlong_key(source.text)) {
+        diagnostics.error({source.file, static_cast<std::uint32_t>(*offset)},
+                          formatted("a key has at most {} parts", most_key_parts));
+        return std::nullopt;
+    }
+    const Places places(source);
     const toml::parse_result parsed = toml::parse(source.text);
     if (!parsed) {
-        diagnostics.error(position_of(source, parsed.error().source().begin),
-                          std::string(parsed.error().description()));
+        diagnostics.error(places.of(parsed.error().source().begin), std::string(parsed.error().description()));
         return std::nullopt;
     }
     Assets no_assets;
@@ -330,7 +373,7 @@ std::optional<ProjectSettings> parse_project(const Source& source, Diagnostics& 
     for (const auto& [name, table] : parsed.table()) {
         if (std::ranges::contains(skipped_tables, name.str())) continue;
         if (name.str() == "input") {
-            settings.input = decode_input_actions(value_of(source, table), decoder);
+            settings.input = decode_input_actions(value_of(places, table), decoder);
             continue;
         }
         if (name.str() == "launch" && table.is_table()) {
@@ -338,12 +381,12 @@ std::optional<ProjectSettings> parse_project(const Source& source, Diagnostics& 
             continue;
         }
         if (!table.is_table() || !std::ranges::contains(known_settings, name.str(), &Setting::table)) {
-            diagnostics.warn(position_of(source, name.source().begin),
+            diagnostics.warn(places.of(name.source().begin),
                              formatted("[{}] has no effect{}", name.str(),
                                        did_you_mean(name.str(), known_settings, &Setting::table)));
             continue;
         }
-        read_table(source, name.str(), *table.as_table(), decoder, settings);
+        read_table(places, name.str(), *table.as_table(), decoder, settings);
     }
     for (const Setting& setting : known_settings)
         if (setting.required && !parsed.table()[setting.table][setting.key])

@@ -2,6 +2,7 @@
 
 #include "osier/assets/json.hpp"
 #include "osier/core/json_writer.hpp"
+#include "osier/core/utf16.hpp"
 
 namespace osier {
 namespace {
@@ -184,7 +185,7 @@ Result<Value> read_save(const Files& files, std::string_view path) {
     const auto refuse = [&](std::string why) {
         return fail(ErrorCode::bad_file, std::move(why), {files.shown_path(path)});
     };
-    Result<Value> whole = files.read(path, limits::text_file_bytes).and_then(parse_json);
+    Result<Value> whole = files.read(path, limits::text_file_bytes).transform(utf8_if_utf16).and_then(parse_json);
     if (!whole) return whole.error().where.path = files.shown_path(path), whole;
     const Value *version = whole->find("osier_save"), *data = whole->find("data");
     if (!version || !version->as<double>() || !data) return refuse("this is not a save file");

@@ -130,8 +130,26 @@ private:
         return *id;
     }
 
+    /// What World::find gives for a plain path of children's names, without passing all the siblings each time. Else
+    /// none.
+    NodeId follow_names(NodeId from, std::string_view path) {
+        for (const auto part : std::views::split(path, '/')) {
+            const std::string_view name(part);
+            const auto [children, is_new] = children_.try_emplace(from);
+            if (is_new)
+                for (const NodeId child : world_.children(from))
+                    children->second.try_emplace(std::string(world_.name(child)), child);
+            const auto found = children->second.find(name);
+            if (found == children->second.end() || name.empty() || name.starts_with('.') || source_node_of(name) >= 0)
+                return {};
+            from = found->second;
+        }
+        return from;
+    }
+
     /// A missing parent is an error; an override of nothing, a warning.
     NodeId reach(NodeId from, const Value& path, bool is_override) {
+        if (const NodeId found = follow_names(from, *path.text())) return found;
         if (const NodeId found = world_.find(*path.text(), from)) return found;
         const std::string_view last = std::string_view(*path.text()).substr(path.text()->rfind('/') + 1);
         const std::string hint =
@@ -236,7 +254,8 @@ private:
     std::deque<Instance> instances_;
     std::vector<Layer> all_layers_;
     std::vector<NodeId> top_level_;
-    std::span<const Layer> layers_;  ///< Of the node being filled in.
+    std::map<NodeId, StringMap<NodeId>> children_;  ///< By name, of the nodes that paths have passed.
+    std::span<const Layer> layers_;                 ///< Of the node being filled in.
     std::vector<SceneField> fields_;
     HintBudget hints_;
     bool failed_ = false;

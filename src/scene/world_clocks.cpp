@@ -16,6 +16,7 @@ SceneClock& World::clock() const { return state_->clock; }
 Random& World::random() const { return state_->random; }
 
 void World::begin_frame(double dt) {
+    state_->drop_unused_names();
     ++state_->frame;
     state_->time += state_->frame_length = dt;
 }

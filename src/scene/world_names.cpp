@@ -2,6 +2,17 @@
 
 namespace osier {
 
+void World::State::drop_unused_names() {
+    constexpr std::size_t slack = 256;
+    if (names.size() <= 2 * names_in_use + records.size() + slack) return;
+    const NameTable old = std::exchange(names, {});
+    const auto keep = [&](Name& name) { name = names.intern(old.text(name)); };
+    for (NodeRecord& record : records) keep(record.name);
+    for (std::vector<Name>& list : tags.values()) std::ranges::for_each(list, keep);
+    std::ranges::for_each(model_paths.values(), keep);
+    names_in_use = names.size();
+}
+
 tree::Links<NodeId> World::Hierarchy::links(NodeId id) const {
     State& state = *world->state_;
     if (!state.find(id)) return {};

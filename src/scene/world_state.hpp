@@ -70,6 +70,7 @@ struct World::State {
     TransformTable<Transform2D> plane;
     TransformTable<Transform3D> volume;
     NameTable names;
+    std::size_t names_in_use = 0;  ///< When the unused were last dropped.
 
     // What few nodes have. Add to one through `side`.
     SparseMap<Modulation> modulations;
@@ -150,6 +151,8 @@ struct World::State {
         records[index].set(NodeRecord::needs_restyle, true);
     }
 
+    /// Once there are enough of them to be worth a pass over the nodes.
+    void drop_unused_names();
     /// After a node's parent has changed.
     void relink_transforms(std::uint32_t index);
     /// Returns the rows whose matrices it recomputed. Their flags are left for the caller.

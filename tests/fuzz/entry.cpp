@@ -21,9 +21,10 @@ bool is_chosen(std::string_view input) {
 
 /// Changing bytes seldom makes such numbers out of ordinary ones.
 void replace_a_number(std::string& text, std::minstd_rand& dice) {
-    constexpr std::array extremes{"0",    "-1",    "1",     "2",     "3",     "0.5",        "255",        "65536",
-                                  "1e-9", "1e-38", "1e-45", "1e9",   "-1e9",  "1e19",       "3e38",       "-3e38",
-                                  "1e39", "1e300", "1000",  "-1000", "1e-300", "2147483647", "4294967295", "-2147483648"};
+    constexpr std::array extremes{"0",    "-1",    "1",      "2",          "3",          "0.5",
+                                  "255",  "65536", "1e-9",   "1e-38",      "1e-45",      "1e9",
+                                  "-1e9", "1e19",  "3e38",   "-3e38",      "1e39",       "1e300",
+                                  "1000", "-1000", "1e-300", "2147483647", "4294967295", "-2147483648"};
     constexpr std::string_view of_number = "0123456789.-";
     const std::size_t digit = text.find_first_of("0123456789", dice() % text.size());
     if (digit == std::string::npos) return;

@@ -69,9 +69,8 @@ std::string play(Project& project, World& world, std::string_view scene) {
     project.note(spawn(world, scene));
     for (const double dt : {1.0 / 60, 0.04}) step(world, dt);
     std::string account = dump_json(world).value_or("");
-    draw_list(world).meshes.for_each([&](draw::Slot, const draw::MeshItem& item) {
-        account += text::print(item.bounds.high);
-    });
+    draw_list(world).meshes.for_each(
+        [&](draw::Slot, const draw::MeshItem& item) { account += text::print(item.bounds.high); });
     return account;
 }
 
@@ -119,9 +118,11 @@ std::string read_model(const Format& format, std::string_view bytes) {
     return project.problems() + account;
 }
 
-std::string read_image(const Format&, std::string_view bytes) {
-    const Result<Image> image = decode_image(bytes);
-    if (!image) return "problem: " + image.error().message;
+std::string read_image(const Format& format, std::string_view bytes) {
+    Project project(format, bytes);
+    const Result<Handle<Image>> loaded = project.assets.load<Image>(format.name);
+    if (!loaded) return "problem: " + loaded.error().message;
+    const Handle<Image>& image = *loaded;
     require(image->pixels.size() == std::size_t{image->size.width} * image->size.height, "an image is whole", "");
     return digest_of(image->pixels);
 }

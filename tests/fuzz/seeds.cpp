@@ -27,12 +27,12 @@ std::string tiny_program() {
         std::array<Elf64_Dyn, 4> entries;
         std::array<char, 32> strings;
     };
-    return raw_bytes(Program{
-        {.e_ident = {ELFMAG0, 'E', 'L', 'F', ELFCLASS64}, .e_phoff = offsetof(Program, segments), .e_phnum = 2},
-        {{{.p_type = PT_LOAD, .p_filesz = sizeof(Program)},
-          {.p_type = PT_DYNAMIC, .p_offset = offsetof(Program, entries)}}},
-        {{{DT_STRTAB, {offsetof(Program, strings)}}, {DT_NEEDED, {0}}, {DT_RUNPATH, {10}}, {DT_NULL}}},
-        {"/lib/a.so\0/some/folder"}});
+    return raw_bytes(
+        Program{{.e_ident = {ELFMAG0, 'E', 'L', 'F', ELFCLASS64}, .e_phoff = offsetof(Program, segments), .e_phnum = 2},
+                {{{.p_type = PT_LOAD, .p_filesz = sizeof(Program)},
+                  {.p_type = PT_DYNAMIC, .p_offset = offsetof(Program, entries)}}},
+                {{{DT_STRTAB, {offsetof(Program, strings)}}, {DT_NEEDED, {0}}, {DT_RUNPATH, {10}}, {DT_NULL}}},
+                {"/lib/a.so\0/some/folder"}});
 }
 
 std::string php_message() {
@@ -60,7 +60,8 @@ std::string grouped_puppet() {
 
 std::string tga_file(char type, char bits, std::string_view map, std::string_view data) {
     const char entries = static_cast<char>(map.size() / 3), has_map = map.empty() ? 0 : 1;
-    std::string file{0, has_map, type, 0, 0, entries, 0, static_cast<char>(24 * has_map), 0, 0, 0, 0, 2, 0, 2, 0, bits, 0};
+    std::string file{0, has_map, type, 0, 0, entries, 0, static_cast<char>(24 * has_map), 0, 0, 0,
+                     0, 2,       0,    2, 0, bits,    0};
     return file.append(map).append(data);
 }
 
@@ -73,8 +74,9 @@ std::map<std::string, std::string> make_companions() {
     const std::string hdr_row = "\2\2\0\x08\x88\x80\x88\x40\x08geometry\x88\x81"s;
     files["t.ptileset"] = sample_file("tiles_v1.ptileset");
     files.merge(testing::FileMap{
-        {"main.scn", "$root = @Top\n$far = (1, 2, 3)\n[Top]\n    tags = [a]\n    [Node3D]\n        position = $far # Far.\n"
-                     "    [/Node3D]\n[/Top]\n[Part]\n    parent = @Top\n    root_of = \"part.scn\"\n[/Part]\n"},
+        {"main.scn",
+         "$root = @Top\n$far = (1, 2, 3)\n[Top]\n    tags = [a]\n    [Node3D]\n        position = $far # Far.\n"
+         "    [/Node3D]\n[/Top]\n[Part]\n    parent = @Top\n    root_of = \"part.scn\"\n[/Part]\n"},
         {"part.scn", "$root = @Part\n[Part] [Node3D/] [/Part]\n[Inner] parent = @Part [Label3D/] [/Inner]\n"},
         {"marked.glb", model},
         {"marked.pmarkers", sample_file("markers_v1.pmarkers")},
@@ -82,8 +84,9 @@ std::map<std::string, std::string> make_companions() {
         {"moved.pretarget",
          "translation = root_only\nroot_bone = Tip\nbone Tip => Hips\nsource_rest Tip = (0, 1, 0) | (0, 0, 0, 1)\n"
          "target_rest Hips = (0, 0.8, 0) | (0, 0, 0, 1) | (0.8, 0.8, 0.8)\nkeep_source = true\n"},
-        {"value.txt", "a = [1, -2.5e3, \"x\\\"y\", (1, 2), { b = true }, @Key/inner, $name, word, %loc:\"k\"]\n"
-                      "mask = only(1, 2)\n"},
+        {"value.txt",
+         "a = [1, -2.5e3, \"x\\\"y\", (1, 2), { b = true }, @Key/inner, $name, word, %loc:\"k\"]\n"
+         "mask = only(1, 2)\n"},
         {"m.pmat", "type = \"custom\"\nshader_path = \"s.wgsl\"\nparams = { paint = (1, 0.4, 0.1, 1), count = 8 }\n"},
         {"s.uistyle", sample_file("style_v1.uistyle")},
         {"sheet.png", files["dot.png"]},
@@ -108,18 +111,23 @@ std::map<std::string, std::string> make_companions() {
         {"locale.csv", "key,en,fr\nplay,Play,Jouer\ngreeting,\"Hello,\n\"\"you\"\"\",Été\n"},
         {"run.jsonl", sample_file("recording_v1.jsonl")},
         {"save.json", sample_file("save_v1.json")},
-        {"input.json", "{\"osier_save\": 1,\n    \"data\": {\"jump\": {\"positive\": [\"KeyJ\"], \"dead_zone\": 0.5}}}\n"},
+        {"input.json",
+         "{\"osier_save\": 1,\n    \"data\": {\"jump\": {\"positive\": [\"KeyJ\"], \"dead_zone\": 0.5}}}\n"},
         {"game.pack", make_pack({{"a", "one"}, {"res/b", "two"}}).value()},
         {"program.elf", tiny_program()},
         {"message.bin", php_message()},
-        {"s.wgsl", "enable f16;\n/* A /* nested */ comment. */\nvar<private> count: f32; // fn no()\n"
-                   "fn shade_material(in: FragmentInput) -> vec4f {\n    return mix(in.color, vec4f(1), perro_time());\n}\n"},
-        {"page.html", "<!-- <script> -->\n<script src='a.js' type=module></script>\n<SCRIPT>\nlet a = 1;\n</script>\n"},
+        {"s.wgsl",
+         "enable f16;\n/* A /* nested */ comment. */\nvar<private> count: f32; // fn no()\n"
+         "fn shade_material(in: FragmentInput) -> vec4f {\n    return mix(in.color, vec4f(1), perro_time());\n}\n"},
+        {"page.html", "<!-- <script> -->\n<script src='a.js' type=module></script>\n<SCRIPT>\nlet a=1;\n</script>\n"},
         {"compiler.log",
-         "In file included from res/a.c:1:\nres/b.h:2:3: error: no\nld.lld: error: undefined symbol: f\n>>> referenced by "
-         "a.c:4 (res/a.c:4)\nShader '' parsing error: Function [3] 'f' is wrong\n  ┌─ wgsl:2:5\n2 │ ╭ fn f() {\n  │ │   ^ here\n"
+         "In file included from res/a.c:1:\nres/b.h:2:3: error: no\nld.lld: error: undefined symbol: f\n>>> referenced "
+         "by "
+         "a.c:4 (res/a.c:4)\nShader '' parsing error: Function [3] 'f' is wrong\n  ┌─ wgsl:2:5\n2 │ ╭ fn f() {\n  │ │  "
+         " ^ here\n"
          "  = note: why\n"},
-        {"label.txt", "Mind the [color=#f80]hot [color=#ff000080]lava[/color][/color] [[now].\nשלום e\u0301 well-known"},
+        {"label.txt",
+         "Mind the [color=#f80]hot [color=#ff000080]lava[/color][/color] [[now].\nשלום e\u0301 well-known"},
     });
     return files;
 }
@@ -139,17 +147,20 @@ std::set<std::string> scenes_of_nodes() {
                 const NodeId* other = value.as<NodeId>();
                 if (other && !*other) continue;
                 if (other)
-                    others += formatted("[{0}] [{1}] {2} [/{1}] [/{0}]\n", field.name, world.type_of(*other)->name,
-                                        world.type_of(*other)->name == "Skeleton3D" ? "skeleton = \"arm.pskel3d\"" : "");
+                    others +=
+                        formatted("[{0}] [{1}] {2} [/{1}] [/{0}]\n", field.name, world.type_of(*other)->name,
+                                  world.type_of(*other)->name == "Skeleton3D" ? "skeleton = \"arm.pskel3d\"" : "");
                 const Value plain = with_nodes_mapped(value, [](NodeId) { return NodeId(); });
                 fields += formatted("{} = {}\n", field.name, other ? "@" + field.name : text::print(plain));
             }
         }
         if (own.name.contains("Body") || own.name.starts_with("Area"))
-            others += formatted("[Shape] parent = @It [CollisionShape{}/] [/Shape]\n", own.name.substr(own.name.size() - 2));
+            others +=
+                formatted("[Shape] parent = @It [CollisionShape{}/] [/Shape]\n", own.name.substr(own.name.size() - 2));
         const TypeInfo* parent = own.name.starts_with("Collision") ? world.type_of(world.parent(id)) : nullptr;
         if (parent) others += formatted("[Up] [{}/] [/Up]\n", parent->name);
-        scenes.insert(formatted("[It] {0} [{1}]\n{2}[/{1}] [/It]\n{3}", parent ? "parent = @Up" : "", own.name, fields, others));
+        scenes.insert(
+            formatted("[It] {0} [{1}]\n{2}[/{1}] [/It]\n{3}", parent ? "parent = @Up" : "", own.name, fields, others));
     }
     return scenes;
 }

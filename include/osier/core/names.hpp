@@ -18,6 +18,7 @@ public:
     [[nodiscard]] Name find(std::string_view text) const;
     /// Valid until the next `intern`.
     [[nodiscard]] std::string_view text(Name name) const;
+    [[nodiscard]] std::size_t size() const { return bounds_.size() - 2; }
 
 private:
     [[nodiscard]] std::size_t bucket_of(std::string_view wanted) const;

@@ -172,7 +172,14 @@ std::vector<T> Document::read(const Json& reference, std::size_t width) {
         reference.refuse(formatted("should have {} numbers to an element, not {}", width, width_of(reference)));
     const Json& accessor = accessors_[reference.count()];
     const std::size_t count = accessor["count"].count();
-    if (!accessor["bufferView"]) reserve(count, width * sizeof(T), accessor);
+    if (!accessor["bufferView"]) {
+        reserve(count, width * sizeof(T), accessor);
+        // Such zeros stand beside real data, as in a sparse morph target, so they cannot outnumber its bytes by much.
+        std::size_t most = 65'536;
+        for (const std::optional<std::string>& loaded : loaded_buffers_) most += loaded ? loaded->size() : 0;
+        if (count > most + binary_chunk_.size())
+            accessor.refuse(formatted("claims {} elements, and the file has no data for them", count));
+    }
     std::vector<T> numbers =
         accessor["bufferView"] ? read_elements<T>(accessor, accessor, count, width) : std::vector<T>(count * width);
 
