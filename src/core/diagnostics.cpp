@@ -102,8 +102,10 @@ std::string Diagnostic::text() const {
 Result<Source> Diagnostics::add_source(std::string path, std::string bytes) {
     std::string text = clean_text(std::move(bytes));
     // A file is read again whenever what was made from it has been freed, so one that is as it was is not kept twice.
-    const auto known =
-        std::ranges::find_if(files_, [&](const File& old) { return old.path == path && old.text == text; });
+    // Only the latest are looked through, so that reading many files takes linear time.
+    constexpr std::ptrdiff_t latest = 2048;
+    const auto known = std::find_if(files_.end() - std::min(latest, std::ssize(files_)), files_.end(),
+                                    [&](const File& old) { return old.path == path && old.text == text; });
     const auto id = static_cast<std::uint32_t>(known - files_.begin() + 1);
     File& file = known == files_.end() ? files_.emplace_back(std::move(path), std::move(text)) : *known;
     file.listed = {};

@@ -115,9 +115,10 @@ void Input::set_default_bindings(std::vector<InputAction> actions) {
 }
 
 void Input::reset_bindings() {
-    state_.actions.clear();
+    state_.actions = defaults_;
     state_.latches.resize(std::min(state_.latches.size(), control_latches));
-    for (const InputAction& action : defaults_) bind(action);
+    update_actions();
+    for (Latch& latch : std::views::drop(state_.latches, control_latches)) latch.edges = {};
 }
 
 void Input::note(const InputEvent& event) {

@@ -377,7 +377,7 @@ std::optional<ProjectSettings> parse_project(const Source& source, Diagnostics& 
             continue;
         }
         if (name.str() == "launch" && table.is_table()) {
-            read_launchable(value_of(source, table), decoder, settings);
+            read_launchable(value_of(places, table), decoder, settings);
             continue;
         }
         if (!table.is_table() || !std::ranges::contains(known_settings, name.str(), &Setting::table)) {
