@@ -57,7 +57,7 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(char* data, std::size_t size, std
     std::minstd_rand dice(seed);
     if (size == start || dice() % 2 == 0) return start + LLVMFuzzerMutate(data + start, size - start, most - start);
     std::string text(data + start, size - start);
-    replace_a_number(text, dice);
+    for (int count = 1 << dice() % 5; count > 0; --count) replace_a_number(text, dice);
     return start + text.copy(data + start, most - start);
 }
 

@@ -132,6 +132,21 @@ std::map<std::string, std::string> make_companions() {
     return files;
 }
 
+/// With what it needs to take part: a shape, or bones.
+std::string working_node(std::string_view key, std::string_view type, std::string_view header,
+                         std::string_view fields) {
+    std::string text = formatted("[{0}] {2} [{1}]\n{3}{4}[/{1}] [/{0}]\n", key, type, header, fields,
+                                 type == "Skeleton3D"   ? "skeleton = \"arm.pskel3d\""
+                                 : type == "Skeleton2D" ? "skeleton = \"paw.pskel2d\""
+                                                        : "");
+    constexpr std::array shaped{"RigidBody",    "StaticBody", "CharacterBody",   "Area",
+                                "BoneCollider", "AudioMask",  "AudioEffectZone", "AudioPortal"};
+    if (std::ranges::any_of(shaped, [&](const char* start) { return type.starts_with(start); }))
+        text += formatted("[{0}_shape] parent = @{0} [CollisionShape{1}/] [/{0}_shape]\n", key,
+                          type.substr(type.size() - 2));
+    return text;
+}
+
 /// One for each node of the shared scene, with every field written out, for mutations to find.
 std::set<std::string> scenes_of_nodes() {
     const testing::Game game(testing::everything, testing::everything_files());
@@ -146,21 +161,14 @@ std::set<std::string> scenes_of_nodes() {
                 if (!field.stored || value.is_null()) continue;
                 const NodeId* other = value.as<NodeId>();
                 if (other && !*other) continue;
-                if (other)
-                    others +=
-                        formatted("[{0}] [{1}] {2} [/{1}] [/{0}]\n", field.name, world.type_of(*other)->name,
-                                  world.type_of(*other)->name == "Skeleton3D" ? "skeleton = \"arm.pskel3d\"" : "");
+                if (other) others += working_node(field.name, world.type_of(*other)->name, "", "");
                 const Value plain = with_nodes_mapped(value, [](NodeId) { return NodeId(); });
                 fields += formatted("{} = {}\n", field.name, other ? "@" + field.name : text::print(plain));
             }
         }
-        if (own.name.contains("Body") || own.name.starts_with("Area"))
-            others +=
-                formatted("[Shape] parent = @It [CollisionShape{}/] [/Shape]\n", own.name.substr(own.name.size() - 2));
-        const TypeInfo* parent = own.name.starts_with("Collision") ? world.type_of(world.parent(id)) : nullptr;
-        if (parent) others += formatted("[Up] [{}/] [/Up]\n", parent->name);
-        scenes.insert(
-            formatted("[It] {0} [{1}]\n{2}[/{1}] [/It]\n{3}", parent ? "parent = @Up" : "", own.name, fields, others));
+        const bool is_shape = own.name.starts_with("Collision");
+        if (is_shape) others += working_node("Up", world.type_of(world.parent(id))->name, "", "");
+        scenes.insert(working_node("It", own.name, is_shape ? "parent = @Up" : "", fields) + others);
     }
     return scenes;
 }
