@@ -1,8 +1,6 @@
 #include "osier/scene/project.hpp"
 
-#define TOML_EXCEPTIONS 0
-#define TOML_ENABLE_FORMATTERS 0
-#include <toml++/toml.h>
+#include "scene/toml.hpp"
 
 namespace osier {
 

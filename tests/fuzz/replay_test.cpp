@@ -20,12 +20,12 @@ TEST(Fuzz, SeedsAndTheirHalvesAreReadOrRefused) {
     }
 }
 
-TEST(Fuzz, FindingsAreReadOrRefused) {
+TEST(Fuzz, FindingsAreRefused) {
     const std::map<std::string, std::string> findings = fuzz::findings();
     EXPECT_THAT(findings, Not(IsEmpty()));
     for (const auto& [name, input] : findings) {
         ASSERT_TRUE(fuzz::format_of(input)) << name;
-        EXPECT_THAT(fuzz::read_input(input), Not(IsEmpty())) << name;
+        EXPECT_THAT(fuzz::read_input(input), ::testing::StartsWith("problem")) << name;
     }
 }
 
