@@ -130,10 +130,11 @@ bool Interaction::press_pointer(Control button) {
         return true;
     }
     // A click gives a button no focus, or the game would lose its Space and its arrows to it.
+    // One that misses every widget leaves only a text box, or a menu would stop answering its keys.
     const NodeId id = state_.hovered;
     if (world_.get<UiTextBox>(id))
         focus(id);
-    else if (id != state_.focus && obeys(state_.focus, device_))
+    else if (id != state_.focus && (id || text_box()) && obeys(state_.focus, device_))
         focus({});
     if (!id) return found.is_taken;
     press(id, button);

@@ -158,6 +158,17 @@ TEST(UiFocus, AHeldPadRepeatsUntilItIsLetGo) {
     }
 }
 
+TEST(UiFocus, AClickOnNoWidgetLeavesOnlyATextBox) {
+    for (const auto& [type, is_kept] : {std::pair("UiButton", "true"), std::pair("UiTextBox", "false")}) {
+        Screen screen(node("A", type, "size_px = (200, 40) focused = true") +
+                      node("B", "UiButton", "size_px = (100, 100) anchor = left"));
+        screen.click(950, 450);
+        EXPECT_EQ(screen.field("A", "focused"), is_kept) << type;
+        screen.click(50, 250);
+        EXPECT_EQ(screen.field("A", "focused"), "false") << type;
+    }
+}
+
 TEST(UiFocus, TheGameSeesAStickComeNearlyToRest) {
     Screen screen(node("A", "UiButton", "size_px = (200, 20)"));
     screen.hold("PadLeftX");
