@@ -1,5 +1,4 @@
 -- Runs, jumps, gets hurt and goes out. Speeds are in pixels a second.
-local progress = require("lib.progress")
 local RUN, JUMP, GRIP, AIR_GRIP = 520, 1260, 4200, 3000
 local GRACE = 0.1 -- Seconds by which a jump may come after a ledge, or before a landing.
 local FULL_HEALTH = 3
@@ -7,7 +6,7 @@ local FULL_HEALTH = 3
 local me = Scene.self()
 local candle, flame, ground = me:find("Candle"), me:find("Flame"), Scene.find("Ground")
 local pools = Scene.query({ type = "WaterBody2D" })
-local health, is_out, is_listening = FULL_HEALTH, false, false
+local checkpoint, health, is_out, is_listening = me.position, FULL_HEALTH, false, false
 local jump_wanted, safe_for, stunned_for = 0, 0, 0
 local is_jumping, was_on_floor = false, true
 
@@ -25,7 +24,7 @@ local function go_out()
   is_out, flame.visible = true, false
   set_health(0)
   wait(Effects.fade(candle, 0, 0.7))
-  me:teleport(progress.checkpoint)
+  me:teleport(checkpoint)
   me.velocity = Vector2(0, 0)
   is_out, flame.visible, safe_for = false, true, 1.5
   set_health(FULL_HEALTH)
@@ -106,5 +105,8 @@ function Update()
   flame:set("position.x", velocity.x / RUN * 8)
 end
 
-Events.on("lamp_lit", function() set_health(FULL_HEALTH) end)
+Events.on("lamp_lit", function(position)
+  checkpoint = position
+  set_health(FULL_HEALTH)
+end)
 Events.on("listening", function(now) is_listening = now end)

@@ -10,19 +10,19 @@ local ACTORS = {
 local TRIPS = { ["-"] = Vector2(6, 0) * terrain.side, ["|"] = Vector2(0, 6) * terrain.side }
 
 local function populate(plan)
-  local start
+  local start, checkpoint
   plan:each(function(letter, column, row)
     local kind, position = ACTORS[letter], plan:floor(column, row)
     if letter == "P" then start = position end
     if not kind then return end
     local fields = { name = ("%s_%d_%d"):format(kind, column, row), position = position }
+    if fields.name == progress.checkpoint then checkpoint = position end
     Scene.spawn("actors/" .. kind:lower() .. ".scn", me:find("Actors"), fields, { trip = TRIPS[letter] })
   end)
   for _, pool in ipairs(plan:pools()) do
     Scene.spawn("actors/pool.scn", me, { position = pool.middle, shape = { type = "quad", size = pool.size } })
   end
-  progress.checkpoint = progress.checkpoint or start
-  return Scene.spawn("actors/hero.scn", me, { position = progress.checkpoint })
+  return Scene.spawn("actors/hero.scn", me, { position = checkpoint or start })
 end
 
 local function count_lamps()
