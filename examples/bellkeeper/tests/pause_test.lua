@@ -12,6 +12,9 @@ Test.equal({ keeper.position, stroller.position }, before, "the places in a paus
 
 press("ArrowDown", "Enter")
 assert(pause:find("Options").visible, "the options open")
+Events.emit("focus_lost")
+Test.step(2)
+assert(pause:find("Options").visible, "they stay open behind another window")
 press("Escape")
 assert(pause.visible and pause:find("Choices").visible, "Escape leaves the options, and not the pause")
 press("Escape")

@@ -29,7 +29,14 @@ Test.click(Scene.find("NewGame"))
 Test.near(Scene.find("Keeper").position, { 0, 0, 6.1 }, 0.1, "where a new game starts")
 assert(not Scene.find("EastWeight").frozen, "a new game forgets the plate")
 
-Files.write("progress", "{ damaged")
-Test.load()
-Test.click(Scene.find("Continue"))
-assert(Scene.find("FilmCamera").active, "a damaged save starts the game afresh")
+for _, text in ipairs({ "{ damaged", '{"osier_save": 1, "data": 5}', '{"osier_save": 1, "data": {"done": true}}' }) do
+  Files.write("progress", text)
+  Test.load()
+  Test.step()
+  assert(not Scene.find("Continue").visible, "a damaged save leaves only a new game")
+  Test.click(Scene.find("NewGame"))
+  assert(Scene.find("FilmCamera").active, "which starts")
+end
+
+helpers.begin({ WestPlate = "AWeightThatIsGone" })
+assert(not Scene.find("WestPlate/Halo").visible, "a plate holds only a weight that there is")

@@ -1,8 +1,8 @@
 local helpers = require("tests://helpers.lua")
 local press = helpers.press
 
--- As an earlier run left them.
-Save.write("settings", { music = 0.4, look_speed = 2 })
+-- As an earlier run left them. The last two cannot be used, and keep their defaults.
+Save.write("settings", { music = 0.4, look_speed = 2, effects = -1, fullscreen = "yes" })
 Test.load()
 Test.step()
 Test.near(Audio.busVolume("music"), 0.4, 0.001, "the music's stored volume")

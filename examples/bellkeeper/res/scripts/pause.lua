@@ -3,7 +3,7 @@ local progress = require("scripts.progress")
 local me = Scene.self()
 
 local function setPaused(paused)
-  if Scene.find("TheEnd").visible then return end
+  if paused == me.visible or Scene.find("TheEnd").visible then return end
   me.visible = paused
   Input.captureMouse(not paused)
   if paused then

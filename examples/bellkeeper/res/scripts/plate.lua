@@ -9,7 +9,9 @@ local function hold(weight, seconds)
 end
 
 function Start()
-  if progress.done[me.name] then return hold(Scene.find(progress.done[me.name]), 0) end
+  for _, weight in ipairs(Scene.query({ tag = "weight" })) do
+    if weight.name == progress.done[me.name] then return hold(weight, 0) end
+  end
   local _, visitor
   repeat _, visitor = wait(me, "entered") until visitor:isValid() and visitor:hasTag("weight")
   hold(visitor, 0.5)

@@ -2,11 +2,16 @@
 local readSave = require("scripts.read_save")
 local progress = { done = {}, seconds = 0 }
 
-function progress.isSaved() return Files.exists("progress") end
+local function read()
+  local saved = readSave("progress")
+  return type(saved.done) == "table" and type(saved.seconds) == "number" and saved or nil
+end
+
+function progress.isSaved() return read() ~= nil end
 
 function progress.load()
-  local saved = readSave("progress")
-  progress.done, progress.seconds = saved.done or {}, saved.seconds or 0
+  local saved = read() or { done = {}, seconds = 0 }
+  progress.done, progress.seconds = saved.done, saved.seconds
 end
 
 function progress.save() Save.write("progress", { done = progress.done, seconds = progress.seconds }) end

@@ -2,5 +2,5 @@
 return function(name)
   local isRead, saved = pcall(Save.read, name, {})
   if not isRead then warn(saved) end
-  return isRead and saved or {}
+  return isRead and type(saved) == "table" and saved or {}
 end

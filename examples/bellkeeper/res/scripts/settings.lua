@@ -1,6 +1,7 @@
 -- A module: the player's settings, kept from one run to the next.
 local readSave = require("scripts.read_save")
 local settings = { values = { music = 0.7, effects = 1, look_speed = 1, invert_look = false, fullscreen = false } }
+local MOST = { music = 1, effects = 1, look_speed = 2.5 }
 
 local function apply()
   Audio.setBusVolume("music", settings.values.music)
@@ -14,7 +15,10 @@ function settings.set(key, value)
   Save.write("settings", settings.values)
 end
 
-for key, value in pairs(readSave("settings")) do settings.values[key] = value end
+for key, value in pairs(readSave("settings")) do
+  local fits = type(value) == type(settings.values[key]) and (not MOST[key] or value >= 0 and value <= MOST[key])
+  if fits then settings.values[key] = value end
+end
 apply()
 
 return settings
