@@ -6,6 +6,7 @@
 #include <csetjmp>
 #include <cstring>
 
+#include "assets/blank_image.hpp"
 #include "assets/svg_limits.hpp"
 #include "osier/assets/image.hpp"
 #include "osier/assets/tga.hpp"
@@ -23,23 +24,6 @@ unsigned char* data_of(Image& image) { return image.pixels.front().data(); }
 
 std::unexpected<Error> damaged(std::string_view format, std::string_view why) {
     return fail(ErrorCode::bad_file, formatted("the {} image is damaged: {}", format, why));
-}
-
-/// `most_pixels` is as many as the file's bytes could stand for.
-Result<Image> blank_image(double width, double height, double most_pixels = std::numeric_limits<double>::infinity()) {
-    if (!(width >= 1 && height >= 1)) return fail(ErrorCode::bad_file, "the image has no size");
-    if (width > limits::texture_side || height > limits::texture_side)
-        return fail(ErrorCode::over_limit, formatted("the image is {}x{}, over the limit of {} pixels a side", width,
-                                                     height, with_thousands(limits::texture_side)));
-    if (width * height > most_pixels)
-        return fail(ErrorCode::bad_file, formatted("the image is cut short: it claims {}x{} pixels", width, height));
-    Image image{{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)}};
-    try {
-        image.pixels.resize(std::size_t{image.size.width} * image.size.height);
-    } catch (const std::bad_alloc&) {
-        return fail(ErrorCode::over_limit, formatted("there is not enough memory for {}x{} pixels", width, height));
-    }
-    return image;
 }
 
 /// Reads samples as they are stored. libpng's simplified reader would apply gamma, which spoils normal maps.
@@ -157,6 +141,22 @@ Result<Image> decode_svg(std::string_view text) {
 }
 
 }  // namespace
+
+Result<Image> blank_image(double width, double height, double most_pixels) {
+    if (!(width >= 1 && height >= 1)) return fail(ErrorCode::bad_file, "the image has no size");
+    if (width > limits::texture_side || height > limits::texture_side)
+        return fail(ErrorCode::over_limit, formatted("the image is {}x{}, over the limit of {} pixels a side", width,
+                                                     height, with_thousands(limits::texture_side)));
+    if (width * height > most_pixels)
+        return fail(ErrorCode::bad_file, formatted("the image is cut short: it claims {}x{} pixels", width, height));
+    Image image{{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)}};
+    try {
+        image.pixels.resize(std::size_t{image.size.width} * image.size.height);
+    } catch (const std::bad_alloc&) {
+        return fail(ErrorCode::over_limit, formatted("there is not enough memory for {}x{} pixels", width, height));
+    }
+    return image;
+}
 
 Result<Image> decode_image(std::string_view bytes) {
     if (bytes.empty()) return fail(ErrorCode::bad_file, "the file is empty");

@@ -1,6 +1,6 @@
 #include "osier/assets/tga.hpp"
 
-#include "osier/core/limits.hpp"
+#include "assets/blank_image.hpp"
 #include "osier/core/strings.hpp"
 
 namespace osier {
@@ -100,19 +100,16 @@ Result<Image> decode_tga(std::string_view bytes) {
     if (!found) return refuse("its header is unreadable");
     const TgaHeader& header = *found;
     const auto [width, height] = header.size;
-    if (width == 0 || height == 0) return refuse("it has no size");
-    if (std::max(width, height) > limits::texture_side)
-        return fail(ErrorCode::over_limit, formatted("the image is {}x{}, over the limit of {} pixels a side", width,
-                                                     height, with_thousands(limits::texture_side)));
 
     const std::span file(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
     const std::size_t count = std::size_t{width} * height, stride = (header.pixel_bits + 7) / 8;
     const std::size_t entry_bytes = (header.entry_bits + 7) / 8, map_start = TgaHeader::bytes + header.id_bytes;
     const std::size_t data_start = map_start + header.entries * entry_bytes;
     const std::size_t fewest_bytes = header.is_run_length ? (count + 127) / 128 * (1 + stride) : count * stride;
-    if (file.size() < data_start + fewest_bytes) return refuse("it is cut short");
+    const bool is_cut_short = file.size() < data_start + fewest_bytes;
+    Result<Image> image = blank_image(width, height, is_cut_short ? 0 : static_cast<double>(count));
+    if (!image) return image;
 
-    Image image{header.size, std::vector<Pixel>(count)};
     bool leaves_map = false;
     const auto pixel_at = [&](const std::uint8_t* stored) -> Pixel {
         if (header.kind == TgaHeader::Kind::colour) return header.colour(stored, header.pixel_bits);
@@ -123,9 +120,9 @@ Result<Image> decode_tga(std::string_view bytes) {
         leaves_map = true;
         return {};
     };
-    if (!unpack_tga(header, file.subspan(data_start), image.pixels, pixel_at)) return refuse("it is cut short");
+    if (!unpack_tga(header, file.subspan(data_start), image->pixels, pixel_at)) return refuse("it is cut short");
     if (leaves_map) return refuse("a pixel is outside its colour map");
-    put_top_left_first(header, image);
+    put_top_left_first(header, *image);
     return image;
 }
 

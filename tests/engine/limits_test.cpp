@@ -121,7 +121,9 @@ TEST(Limits, ASmallFileThatClaimsMuchIsRefusedBeforeMemoryIsTaken) {
 TEST(Limits, AnImageThatMemoryCannotHoldIsNamed) {
     if (!MemoryCap::is_possible()) GTEST_SKIP() << "a sanitizer cannot run under a memory cap";
     const std::string webp = "RIFF\x16\0\0\0WEBPVP8L\x0A\0\0\0\x2F\xFF\xFF\xFF\x0F\0\0\0\0\0"s;
-    for (const auto& [name, bytes] : FileMap{{"a.svg", "<svg width='16384' height='16384'/>"}, {"a.webp", webp}})
+    const std::string tga = tga_claiming(16'384) + std::string(std::size_t{10} << 20, '\xFF');
+    for (const auto& [name, bytes] :
+         FileMap{{"a.svg", "<svg width='16384' height='16384'/>"}, {"a.webp", webp}, {"a.tga", tga}})
         EXPECT_EQ(refusal_of(name, {{name, bytes}}),
                   name + ": error: there is not enough memory for 16384x16384 pixels");
 }
