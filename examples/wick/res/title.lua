@@ -4,9 +4,10 @@ local is_chosen = false
 
 -- The menu still answers while the curtain falls, and a second choice could overwrite the save.
 local function on_first_choice(button, begin)
-  Events.connect(me:find(button), "clicked", function()
+  Events.connect(me:find(button), "clicked", function(chosen)
     if is_chosen then return end
     is_chosen = true
+    chosen.focused = false -- Or it would take an arrow that is held for the level.
     begin()
   end)
 end

@@ -36,6 +36,13 @@ pilot.arrive("cavern")
 Test.equal({ Save.read("progress").level, Scene.find("Embers").text }, { "cavern", "9" })
 Test.near(Scene.find("Hero").position, Vector2(4.5, 3) * 80, 5)
 
+-- A key that is pressed meanwhile is still held in the level.
+continue_from({ level = "marsh", embers = 0, done = {} })
+Test.hold("ArrowRight")
+pilot.arrive("marsh")
+Test.release("ArrowRight")
+assert(Scene.find("Hero").position.x > 6 * 80, "the hero sets off at once")
+
 -- The first lamp can be leapt over, so there is a way back from the last.
 continue_from({ level = "cavern", embers = 0, done = {}, checkpoint = "Lamp_79_13" })
 pilot.arrive("cavern")
