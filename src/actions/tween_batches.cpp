@@ -1,5 +1,7 @@
 #include "actions/tween_batches.hpp"
 
+#include "osier/core/prefetch.hpp"
+
 namespace osier {
 namespace {
 
@@ -20,11 +22,8 @@ void copy_tween(const TweenBlock& from, std::size_t source, TweenBlock& to, std:
 
 /// With several batches being read in turn, the processor cannot tell what comes next.
 template <class T>
-void prefetch(const std::vector<T>& items, std::size_t first, std::size_t count) {
-    constexpr std::size_t cache_line = 64;
-    const auto bytes = std::as_bytes(std::span(items));
-    for (std::size_t at = first * sizeof(T); at < std::min(bytes.size(), (first + count) * sizeof(T)); at += cache_line)
-        __builtin_prefetch(&bytes[at]);
+void prefetch_part(const std::vector<T>& items, std::size_t first, std::size_t count) {
+    if (first < items.size()) prefetch(std::span(items).subspan(first, std::min(count, items.size() - first)));
 }
 
 }  // namespace
@@ -70,8 +69,8 @@ void TweenBatches::advance_stripe(World& world, const Moving& moving, std::size_
                                   std::vector<OperationId>& ended) {
     Batch& batch = *moving.batch;
     const std::size_t count = std::min(stripe, batch.nodes.size() - first);
-    prefetch(batch.blocks, (first + stripe) / per_block, stripe / per_block);
-    prefetch(batch.nodes, first + stripe, stripe);
+    prefetch_part(batch.blocks, (first + stripe) / per_block, stripe / per_block);
+    prefetch_part(batch.nodes, first + stripe, stripe);
     const auto blocks = std::span(batch.blocks).subspan(first / per_block, (count + per_block - 1) / per_block);
     if (TweenJob{moving.kind->easing, moving.dt, blocks, values}.run())
         for (std::size_t i = 0; i < count; ++i)

@@ -18,9 +18,15 @@ Transform3D unpack(const PackedClip& clip, const FrameSpan& frames, std::size_t 
         parts[part] = clip.offsets[block].components[part][joint];
         if (part / 2 >= clip.pair_count) continue;
         const std::size_t pair = block * clip.pair_count + part / 2, place = place_in_pair(part, joint);
-        const std::int32_t sum = frames.before[pair].values[place] * (frame_weight_sum - frames.weight) +
-                                 frames.after[pair].values[place] * frames.weight;
-        parts[part] += static_cast<float>(sum) * clip.steps[block].components[part][joint];
+        auto sum = static_cast<float>(frames.before[pair].values[place] * (frame_weight_sum - frames.weight) +
+                                      frames.after[pair].values[place] * frames.weight);
+        if (!clip.corners.empty()) {
+            const std::size_t first = frames.first * clip.offsets.size();
+            const float corner = clip.corner_places[first + block].places[std::to_underlying(property_of(part))][joint];
+            sum += static_cast<float>(clip.corners[first * clip.pair_count + pair].values[place] * frame_weight_sum) *
+                   corner_share(frames.place(), corner / corner_range);
+        }
+        parts[part] += sum * clip.steps[block].components[part][joint];
     }
     using enum PoseBlock::Component;
     return {{parts[px], parts[py], parts[pz]},
@@ -78,9 +84,10 @@ Result<void> checked(const SampleJob& job, void (*kernel)(const SampleJob&)) {
     if (job.output.size() != job.clip.offsets.size()) return mismatch();
     kernel(job);
     for (const auto& [slot, property, curve] : job.clip.exact) {
-        Transform3D transform = get_joint(job.output, slot);
-        set_property(transform, property, curve.sample(job.time));
-        set_joint(job.output, slot, transform);
+        const auto parts = std::bit_cast<std::array<float, 4>>(curve.sample(job.time));
+        for (std::size_t i = 0; i < (property == Property::rotation ? 4 : 3); ++i)
+            job.output[slot / PoseBlock::joints].components[first_component(property) + i][slot % PoseBlock::joints] =
+                parts[i];
     }
     return {};
 }

@@ -44,44 +44,74 @@ HWY_INLINE void mix_pair(const PackedClip::Pair& before, const PackedClip::Pair&
     second = hn::ConvertTo(Wide{}, hn::WidenMulPairwiseAdd(Ints{}, hn::InterleaveUpper(Shorts{}, a, b), weights));
 }
 
-template <std::size_t pair_count>
+/// As corner_share, for the joints from `joint`.
+HWY_INLINE Floats corner_shares(const PackedClip::CornerPlaces& corners, Property property, std::size_t joint,
+                                float place) {
+    const Floats whole = hn::Set(Wide{}, corner_range), here = hn::Set(Wide{}, place * corner_range);
+    const auto stored =
+        hn::Load(hn::Rebind<std::uint16_t, Wide>{}, &corners.places[std::to_underlying(property)][joint]);
+    const Floats corner = hn::ConvertTo(Wide{}, hn::PromoteTo(Ints{}, stored));
+    const auto is_before = hn::Lt(here, corner);
+    return hn::IfThenElse(is_before, here, whole - here) / hn::IfThenElse(is_before, corner, whole - corner);
+}
+
+template <std::size_t pair_count, bool has_corners>
 void sample_pairs(const PackedClip& clip, double time, std::span<PoseBlock> output) {
-    auto [before, after, weight] = frames_around(clip, time);
-    const auto weights = hn::BitCast(Shorts{}, hn::Set(Ints{}, weight << 16 | (frame_weight_sum - weight)));
+    const FrameSpan frames = frames_around(clip, time);
+    const auto weights =
+        hn::BitCast(Shorts{}, hn::Set(Ints{}, frames.weight << 16 | (frame_weight_sum - frames.weight)));
     const PoseBlock *offsets = clip.offsets.data(), *steps = clip.steps.data();
-    for (PoseBlock& block : output) {
+    const std::size_t first_block = has_corners ? frames.first * output.size() : 0;
+    const PackedClip::Pair* corners = clip.corners.data() + first_block * pair_count;
+    const PackedClip::CornerPlaces* places = clip.corner_places.data() + first_block;
+    for (std::size_t block = 0; block < output.size(); ++block) {
         for (std::size_t joint = 0; joint < PoseBlock::joints; joint += lanes) {
+            Floats moved = hn::Zero(Wide{}), turned = moved, scaled = moved;
+            if constexpr (has_corners) {
+                moved = corner_shares(places[block], Property::position, joint, frames.place());
+                turned = corner_shares(places[block], Property::rotation, joint, frames.place());
+                scaled = corner_shares(places[block], Property::scale, joint, frames.place());
+            }
+            const auto unpack = [&](std::size_t part, Floats& first, Floats& second) HWY_ATTR {
+                const std::size_t pair = block * pair_count + part / 2;
+                mix_pair(frames.before[pair], frames.after[pair], joint, weights, first, second);
+                if constexpr (has_corners) {
+                    Floats first_apart, second_apart;
+                    mix_pair(corners[pair], corners[pair], joint, weights, first_apart, second_apart);
+                    first = hn::MulAdd(first_apart, part < px ? turned : part < sx ? moved : scaled, first);
+                    second = hn::MulAdd(second_apart, part < px ? turned : part + 1 < sx ? moved : scaled, second);
+                }
+            };
             Floats x, y, z, w;
-            mix_pair(before[0], after[0], joint, weights, x, y);
-            mix_pair(before[1], after[1], joint, weights, z, w);
-            store_unit_rotation(x, y, z, w, block, joint);
+            unpack(qx, x, y);
+            unpack(qz, z, w);
+            store_unit_rotation(x, y, z, w, output[block], joint);
             HWY_UNROLL(3)
             for (std::size_t part = px; part < component_count; part += 2) {
-                x = load(*offsets, part, joint);
-                y = load(*offsets, part + 1, joint);
+                x = load(offsets[block], part, joint);
+                y = load(offsets[block], part + 1, joint);
                 if (part / 2 < pair_count) {
-                    mix_pair(before[part / 2], after[part / 2], joint, weights, z, w);
-                    x = hn::MulAdd(z, load(*steps, part, joint), x);
-                    y = hn::MulAdd(w, load(*steps, part + 1, joint), y);
+                    unpack(part, z, w);
+                    x = hn::MulAdd(z, load(steps[block], part, joint), x);
+                    y = hn::MulAdd(w, load(steps[block], part + 1, joint), y);
                 }
-                store(x, block, part, joint);
-                store(y, block, part + 1, joint);
+                store(x, output[block], part, joint);
+                store(y, output[block], part + 1, joint);
             }
         }
-        before += pair_count;
-        after += pair_count;
-        ++offsets;
-        ++steps;
     }
 }
 
-void sample(const SampleJob& job) {
+template <bool has_corners>
+void sample_clip(const SampleJob& job) {
     switch (job.clip.pair_count) {
-        case 2: sample_pairs<2>(job.clip, job.time, job.output); break;
-        case 4: sample_pairs<4>(job.clip, job.time, job.output); break;
-        default: sample_pairs<5>(job.clip, job.time, job.output); break;
+        case 2: sample_pairs<2, has_corners>(job.clip, job.time, job.output); break;
+        case 4: sample_pairs<4, has_corners>(job.clip, job.time, job.output); break;
+        default: sample_pairs<5, has_corners>(job.clip, job.time, job.output); break;
     }
 }
+
+void sample(const SampleJob& job) { job.clip.corners.empty() ? sample_clip<false>(job) : sample_clip<true>(job); }
 
 /// A job's weight for each joint, a block at a time.
 class Weights {

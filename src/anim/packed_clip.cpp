@@ -10,12 +10,55 @@ constexpr std::size_t most_bytes = std::size_t{16} << 20;
 
 /// A curve's values at the frames of a grid, as they will be stored.
 struct Samples {
+    struct Corner {
+        Vec4 integers;  ///< From the straight way.
+        std::uint16_t place = 1 << 15;
+    };
+
     std::vector<Vec4> integers;
+    std::vector<Corner> corners;  ///< After each frame but the last, if the grid has them.
     Vec4 offset, step;
+
+    [[nodiscard]] Vec4 value_at(std::size_t frame, float place) const;
 };
 
 Vec4 by_component(Vec4 a, Vec4 b, auto operation) {
     return {operation(a.x, b.x), operation(a.y, b.y), operation(a.z, b.z), operation(a.w, b.w)};
+}
+
+Vec4 Samples::value_at(std::size_t frame, float place) const {
+    Vec4 mixed = mix(integers[frame], integers[frame + 1], place);
+    if (!corners.empty())
+        mixed = mixed +
+                corners[frame].integers * corner_share(place, static_cast<float>(corners[frame].place) / corner_range);
+    return offset + by_component(mixed, step, std::multiplies{});
+}
+
+Vec4 in_steps(Vec4 value, Vec4 steps) {
+    return by_component(value, steps, [](float part, float step) {
+        return step > 0 && std::isfinite(part / step) ? std::clamp(std::round(part / step), -packed_range, packed_range)
+                                                      : 0;
+    });
+}
+
+/// Of the keys between a frame and the next, and the middle, the one that is furthest from the straight way.
+Samples::Corner corner_after(std::size_t frame, const Curve& curve, const Samples& samples, const Grid& grid) {
+    const auto start = static_cast<double>(frame);
+    Samples::Corner furthest;
+    const auto consider = [&](double between) {
+        const double place = std::clamp(std::round(between * corner_range), 1.0, corner_range - 1.0);
+        const Vec4 straight = samples.value_at(frame, static_cast<float>(place / corner_range));
+        Vec4 value = curve.sample(grid.time_of(start + between));
+        if (curve.is_rotation) value = value * std::copysign(std::sqrt(dot(straight, straight)), dot(value, straight));
+        const Vec4 apart = in_steps(value - straight, samples.step);
+        if (dot(apart, apart) > dot(furthest.integers, furthest.integers))
+            furthest = {apart, static_cast<std::uint16_t>(place)};
+    };
+    const auto keys = std::ranges::subrange(std::ranges::upper_bound(curve.times, grid.time_of(start + 1e-3)),
+                                            std::ranges::upper_bound(curve.times, grid.time_of(start + 1 - 1e-3)));
+    if (keys.empty()) consider(0.5);
+    for (const double time : keys) consider(grid.place_of(time) - start);
+    return furthest;
 }
 
 Samples resample(const Curve& curve, const Grid& grid) {
@@ -34,12 +77,11 @@ Samples resample(const Curve& curve, const Grid& grid) {
     const Vec3 centre = bounds.centre(), half = bounds.half_size();
     if (!curve.is_rotation) samples.offset = {centre.x, centre.y, centre.z, 0};
     samples.step = (curve.is_rotation ? Vec4{1, 1, 1, 1} : Vec4{half.x, half.y, half.z, 0}) * (1 / packed_range);
-    for (Vec4& value : samples.integers)
-        value = by_component(value - samples.offset, samples.step, [](float part, float step) {
-            return step > 0 && std::isfinite(part / step)
-                       ? std::clamp(std::round(part / step), -packed_range, packed_range)
-                       : 0;
-        });
+    for (Vec4& value : samples.integers) value = in_steps(value - samples.offset, samples.step);
+    std::vector<Samples::Corner> corners;
+    for (std::size_t frame = 0; grid.has_corners && frame + 1 < grid.frame_count; ++frame)
+        corners.push_back(corner_after(frame, curve, samples, grid));
+    samples.corners = std::move(corners);
     return samples;
 }
 
@@ -49,9 +91,7 @@ bool fits(const Curve& curve, const Samples& samples, const Grid& grid, float to
     const auto close_at = [&](double place) {
         place = std::clamp(place, 0.0, last);
         const auto frame = std::min(static_cast<std::size_t>(place), grid.frame_count - 2);
-        const Vec4 mixed = mix(samples.integers[frame], samples.integers[frame + 1],
-                               static_cast<float>(place - static_cast<double>(frame)));
-        const Vec4 packed = samples.offset + by_component(mixed, samples.step, std::multiplies{}),
+        const Vec4 packed = samples.value_at(frame, static_cast<float>(place - static_cast<double>(frame))),
                    exact = curve.sample(grid.time_of(place));
         // A small turn is twice the distance between its quaternions.
         const Vec4 error = curve.is_rotation
@@ -77,7 +117,10 @@ Grid grid_on_keys(std::span<const double> keys, std::size_t parts) {
     return grid;
 }
 
-/// The grids worth trying, smallest first: multiples of the keys' rate, and of their own times if those are uneven.
+/// Its size, as so many plain frames.
+double size_of(const Grid& grid) { return static_cast<double>(grid.frame_count) * (grid.has_corners ? 2.4 : 1); }
+
+/// The grids worth trying, smallest first: multiples of the keys' rate, and if their times are uneven, of those too.
 std::vector<Grid> candidate_grids(std::span<const BoneCurve> curves, double duration, std::size_t bytes_per_frame) {
     double first = duration, last = 0;
     std::vector<double> gaps, keys;
@@ -112,10 +155,15 @@ std::vector<Grid> candidate_grids(std::span<const BoneCurve> curves, double dura
         return intervals > 0 && static_cast<double>(intervals) <= span * highest_rate &&
                intervals * bytes_per_frame < most_bytes;
     };
-    if (gaps.back() > gaps.front() * 1.001)
+    if (gaps.back() > gaps.front() * 1.001 || keys.size() > static_cast<std::size_t>(span / gaps.front()) + 2) {
+        for (Grid grid : std::vector(grids.begin() + 1, grids.end())) {
+            grid.has_corners = true;
+            if (size_of(grid) * static_cast<double>(bytes_per_frame) <= most_bytes) grids.push_back(grid);
+        }
         for (std::size_t parts = 1; affordable((keys.size() - 1) * parts); parts *= 2)
             grids.push_back(grid_on_keys(keys, parts));
-    std::ranges::stable_sort(grids, {}, &Grid::frame_count);
+    }
+    std::ranges::stable_sort(grids, {}, size_of);
     return grids;
 }
 
@@ -161,12 +209,6 @@ std::pair<Grid, std::vector<bool>> choose_grid(const Rig& rig, std::span<const B
         if (fewest == 0) break;
     }
     return best;
-}
-
-std::size_t first_component(Property property) {
-    return property == Property::rotation   ? PoseBlock::qx
-           : property == Property::position ? PoseBlock::px
-                                            : PoseBlock::sx;
 }
 
 }  // namespace
@@ -217,19 +259,29 @@ PackedClip::PackedClip(const Rig& rig, std::span<const BoneCurve> curves, double
     if (pair_count == 3) pair_count = 4;
 
     frames.resize(grid.frame_count * offsets.size() * pair_count);
+    corner_places.resize(grid.has_corners ? (grid.frame_count - 1) * offsets.size() : 0);
+    corners.resize(corner_places.size() * pair_count);
     for (const auto& [slot, component, width, samples] : packed) {
-        for (std::size_t frame = 0; frame < grid.frame_count; ++frame) {
-            const auto parts = std::bit_cast<Parts>(samples.integers[std::min(frame, samples.integers.size() - 1)]);
-            Pair* pairs = &frames[(frame * offsets.size() + slot / PoseBlock::joints) * pair_count];
+        const std::size_t joint = slot % PoseBlock::joints;
+        const auto store = [&](Vec4 integers, Pair* pairs) {
             for (std::size_t i = 0; i < width && (component + i) / 2 < pair_count; ++i)
-                pairs[(component + i) / 2].values[place_in_pair(component + i, slot % PoseBlock::joints)] =
-                    static_cast<std::int16_t>(parts[i]);
+                pairs[(component + i) / 2].values[place_in_pair(component + i, joint)] =
+                    static_cast<std::int16_t>(std::bit_cast<Parts>(integers)[i]);
+        };
+        for (std::size_t frame = 0; frame < grid.frame_count; ++frame) {
+            const std::size_t block = frame * offsets.size() + slot / PoseBlock::joints;
+            store(samples.integers[std::min(frame, samples.integers.size() - 1)], &frames[block * pair_count]);
+            if (frame >= samples.corners.size()) continue;
+            store(samples.corners[frame].integers, &corners[block * pair_count]);
+            corner_places[block].places[std::to_underlying(property_of(component))][joint] =
+                samples.corners[frame].place;
         }
     }
 }
 
 std::size_t PackedClip::bytes() const {
     std::size_t total = sizeof *this + std::span(frames).size_bytes() + 2 * std::span(offsets).size_bytes() +
+                        std::span(corners).size_bytes() + std::span(corner_places).size_bytes() +
                         std::span(keyed).size_bytes() + std::span(grid.times).size_bytes();
     for (const ExactCurve& kept : exact)
         total += sizeof kept + std::span(kept.curve.times).size_bytes() + std::span(kept.curve.values).size_bytes();

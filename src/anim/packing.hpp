@@ -14,10 +14,32 @@ constexpr std::size_t place_in_pair(std::size_t component, std::size_t joint) {
     return joint / 4 * 8 + component % 2 * 4 + joint % 4;
 }
 
+inline constexpr float corner_range = 1 << 16;
+
+/// How much of a corner counts at a place between two frames. Both places are from 0 to 1.
+constexpr float corner_share(float place, float corner) {
+    return place < corner ? place / corner : (1 - place) / (1 - corner);
+}
+
+constexpr std::size_t first_component(Property property) {
+    return property == Property::rotation   ? PoseBlock::qx
+           : property == Property::position ? PoseBlock::px
+                                            : PoseBlock::sx;
+}
+
+constexpr Property property_of(std::size_t component) {
+    return component < PoseBlock::px   ? Property::rotation
+           : component < PoseBlock::sx ? Property::position
+                                       : Property::scale;
+}
+
 /// The two frames around a time.
 struct FrameSpan {
     const PackedClip::Pair *before, *after;
     std::int32_t weight;  ///< Of `after`.
+    std::size_t first;    ///< The number of `before`.
+
+    [[nodiscard]] float place() const { return static_cast<float>(weight) / frame_weight_sum; }
 };
 
 inline FrameSpan frames_around(const PackedClip& clip, double time) {
@@ -28,7 +50,7 @@ inline FrameSpan frames_around(const PackedClip& clip, double time) {
     const std::size_t stride = clip.offsets.size() * clip.pair_count;
     const PackedClip::Pair* before = clip.frames.data() + frame * stride;
     const auto half_steps = static_cast<std::int32_t>((inside - static_cast<double>(frame)) * (2 * frame_weight_sum));
-    return {before, before + stride, (half_steps + 1) / 2};
+    return {before, before + stride, (half_steps + 1) / 2, frame};
 }
 
 }  // namespace osier

@@ -1,6 +1,7 @@
 #include "anim/pose_system.hpp"
 
 #include "osier/anim/jobs.hpp"
+#include "osier/core/prefetch.hpp"
 #include "osier/scene/dimensions.hpp"
 
 namespace osier {
@@ -238,6 +239,29 @@ void PoseSystem::build(Posed& posed, unsigned thread) {
         std::ignore = LocalToModelJob{*posed.rig, pose, posed.matrices}.run();
 }
 
+void PoseSystem::build_stale(std::size_t first, std::size_t last, unsigned thread) {
+    // What each reads lies all over the heap, so it is fetched while those before it are built.
+    std::array<Posed*, skeletons_per_task> batch{};
+    for (std::size_t start = first; start < last; start += batch.size()) {
+        std::size_t count = 0;
+        for (std::size_t i = start; i < std::min(start + batch.size(), last); ++i) {
+            Posed* posed = find(state_.stale[i]);
+            if (!posed) continue;
+            posed->stale = false;
+            if (!posed->rig || posed->is_built) continue;
+            batch[count++] = posed;
+            prefetch(std::span(posed->layers));
+        }
+        for (const Posed* posed : std::span(batch).first(count))
+            for (const PoseLayer& layer : posed->layers)
+                if (layer.tree) trees->expect(layer.tree);
+        for (Posed* posed : std::span(batch).first(count)) {
+            prefetch(std::span(posed->matrices));
+            build(*posed, thread);
+        }
+    }
+}
+
 void PoseSystem::hash(Hasher& hasher) const {
     // The layers follow from the players and the operations.
     for (const Posed& posed : state_.skeletons.values()) {
@@ -259,15 +283,9 @@ void PoseSystem::run(Phase phase, double) {
     } else {
         state_.moved.drain([](NodeId) {});
     }
-    world_.tasks().for_chunks(state_.stale.size(), skeletons_per_task,
-                              [&](std::size_t first, std::size_t last, unsigned thread) {
-                                  for (std::size_t i = first; i < last; ++i) {
-                                      Posed* posed = find(state_.stale[i]);
-                                      if (!posed) continue;
-                                      posed->stale = false;
-                                      if (posed->rig && !posed->is_built) build(*posed, thread);
-                                  }
-                              });
+    world_.tasks().for_chunks(
+        state_.stale.size(), skeletons_per_task,
+        [&](std::size_t first, std::size_t last, unsigned thread) { build_stale(first, last, thread); });
     for (const NodeId id : state_.stale) world_.notify(id, Change::posed);
     state_.stale.clear();
 }

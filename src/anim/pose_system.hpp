@@ -43,6 +43,8 @@ struct PoseLayer {
 class TreePoser {
 public:
     virtual ~TreePoser() = default;
+    /// Says that its pose will soon be asked for.
+    virtual void expect(NodeId tree) = 0;
     /// Returns `below`, or a pose that lasts until this thread next asks.
     virtual std::span<const PoseBlock> pose(NodeId tree, NodeId skeleton, std::span<const PoseBlock> below,
                                             unsigned thread) = 0;
@@ -116,6 +118,8 @@ private:
     void take_overrides(Posed& posed, const Skeleton& skeleton, std::vector<BoneOverride> overrides);
     /// Gives its controls the skeleton's place in the world, and returns whether that has changed.
     bool take_place(const Posed& posed);
+    /// Builds some of the stale ones.
+    void build_stale(std::size_t first, std::size_t last, unsigned thread);
     void build(Posed& posed, unsigned thread);
     std::span<const PoseBlock> layer_up(const Posed& posed, std::uint64_t end, unsigned thread);
 

@@ -2,25 +2,16 @@
 
 namespace osier {
 
-double Timeline::wrapped(double cursor) const {
+double Timeline::wrapped_from_outside(double cursor) const {
     if (!std::isfinite(cursor) || period() <= 0) return 0;
     if (!loops()) return std::clamp(cursor, 0.0, clip_.end);
     if (cursor < 0 || cursor >= period()) cursor -= std::floor(cursor / period()) * period();
     return cursor >= 0 && cursor < period() - time_slack ? cursor : 0;
 }
 
-double Timeline::clip_time(double cursor) const {
-    return playback_ == Playback::boomerang && cursor > clip_.end ? period() - cursor : cursor;
-}
-
-bool Timeline::is_stopped(double cursor, double speed) const {
-    return speed == 0 || period() <= 0 ||
-           (playback_ == Playback::once && (speed > 0 ? cursor >= clip_.end : cursor <= 0));
-}
-
-std::size_t Timeline::ends_passed(double from, double to, std::size_t most) const {
+std::size_t Timeline::count_ends(double from, double to, std::size_t most) const {
     const double end = period();
-    if ((to > time_slack && to < end - time_slack) || from == to || end <= 0 || !std::isfinite(to)) return 0;
+    if (from == to || end <= 0 || !std::isfinite(to)) return 0;
     // Backward, it is the same in a mirror.
     if (to < from)
         std::tie(from, to) = from <= time_slack && loops() ? std::pair(0.0, -to) : std::pair(end - from, end - to);

@@ -15,8 +15,8 @@ namespace osier::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// One component of up to eight transforms.
-using Wide = hn::CappedTag<float, 8>;
+/// One component of up to sixteen transforms.
+using Wide = hn::CappedTag<float, 16>;
 using Floats = hn::Vec<Wide>;
 inline constexpr std::size_t lanes = hn::MaxLanes(Wide{});
 
@@ -26,7 +26,7 @@ struct WideTransform {
 
 /// Local matrices, left where transposing puts them: each 128-bit block of a vector is one matrix's row.
 struct LocalRows {
-    alignas(32) std::array<float, 12 * lanes> floats;
+    alignas(64) std::array<float, 12 * lanes> floats;
 
     [[nodiscard]] HWY_INLINE const float* row(std::size_t lane, std::size_t row) const {
         return &floats[(row * 4 + lane % 4) * lanes + lane / 4 * 4];
@@ -43,7 +43,7 @@ HWY_INLINE void for_each_local(const Batch& batch, std::size_t count, const auto
     std::size_t first = 0;
     HWY_UNROLL(1)
     for (; first + lanes <= count; first += lanes) {
-        HWY_UNROLL(8)
+        HWY_UNROLL(16)
         for (std::size_t lane = 0; lane < lanes; ++lane) visit(first + lane, batch[first / lanes], lane);
     }
     HWY_UNROLL(1)
@@ -103,8 +103,9 @@ HWY_INLINE void multiply_rows(D d, const float* parent, const LocalRows& locals,
 HWY_INLINE void multiply(const Affine3& parent, const LocalRows& locals, std::size_t lane, Affine3& output) {
     const auto* from = reinterpret_cast<const float*>(&parent);
     auto* to = reinterpret_cast<float*>(&output);
-    for (std::size_t first = 0; first < 8; first += lanes)
-        multiply_rows(Wide{}, from + first, locals, lane, to + first);
+    using TwoRows = hn::CappedTag<float, 8>;
+    for (std::size_t first = 0; first < 8; first += hn::MaxLanes(TwoRows{}))
+        multiply_rows(TwoRows{}, from + first, locals, lane, to + first);
     multiply_rows(hn::Full128<float>{}, from + 8, locals, lane, to + 8);
 }
 

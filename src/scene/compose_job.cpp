@@ -14,16 +14,15 @@ HWY_BEFORE_NAMESPACE();
 namespace osier::HWY_NAMESPACE {
 namespace {
 
-/// Four floats of the transform in `rows[0]` and, in a second block if there is one, of that in `rows[4]`.
+/// Four floats of the transform in `rows[0]` and, in as many more blocks as there are, of those in `rows[4]` and so on.
 template <class D>
 HWY_INLINE hn::Vec<D> load_blocks(D d, const Transform3D* locals, const std::uint32_t* rows, std::size_t first) {
-    const auto block = [&](std::size_t lane) HWY_ATTR {
-        return hn::LoadU(hn::Full128<float>{}, reinterpret_cast<const float*>(locals + rows[lane]) + first);
-    };
-    if constexpr (hn::MaxLanes(D{}) == 8)
-        return hn::Combine(d, block(4), block(0));
+    const hn::Half<D> half;
+    if constexpr (hn::MaxLanes(D{}) > 4)
+        return hn::Combine(d, load_blocks(half, locals, rows + hn::MaxLanes(half), first),
+                           load_blocks(half, locals, rows, first));
     else
-        return block(0);
+        return hn::LoadU(d, reinterpret_cast<const float*>(locals + *rows) + first);
 }
 
 HWY_INLINE void load_columns(const Transform3D* locals, const std::uint32_t* rows, std::size_t first, Floats& a,

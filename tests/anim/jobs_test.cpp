@@ -11,9 +11,9 @@ namespace {
 
 /// A skeleton whose parents are in any order, and curves of every kind.
 struct Character {
-    enum Keys : std::uint8_t { rotations, positions_too, irregular };
+    enum Keys : std::uint8_t { rotations, positions_too, irregular, uneven };
 
-    Character(std::size_t joints, Keys keys) : dice(joints) {
+    Character(std::size_t joints, Keys keys) : dice(joints), is_uneven(keys >= irregular) {
         for (std::size_t bone = 0; bone < joints; ++bone)
             skeleton.bones.push_back(
                 {"",
@@ -22,7 +22,7 @@ struct Character {
         for (std::uint32_t bone = 0; bone < joints; ++bone) {
             if (bone % 5 != 4) add(bone, Property::rotation, keys == irregular);
             if (keys != rotations && bone % 2 == 0) add(bone, Property::position, keys == irregular);
-            if (keys == irregular && bone % 3 == 0) add(bone, Property::scale, false);
+            if (is_uneven && bone % 3 == 0) add(bone, Property::scale, false);
         }
     }
 
@@ -34,7 +34,7 @@ struct Character {
             Curve{.width = turns ? 4u : 3u, .is_rotation = turns, .is_cubic = is_irregular && bone % 4 == 1});
         if (is_irregular && bone % 4 >= 2) curve.segments = {bone % 4 == 2 ? Segment::step : Segment::ease_in_out};
         for (int key = 0; key <= 10; ++key) {
-            curve.times.push_back(key / 10.0 + (is_irregular ? any() / 10 : 0));
+            curve.times.push_back(key / 10.0 + (is_uneven ? any() / 10 : 0));
             for (int part = 0; part < (curve.is_cubic ? 3 : 1); ++part) {
                 const float base = property == Property::scale ? 1 : 0,
                             sign = turns && !curve.is_cubic && dice() % 2 == 0 ? -1 : 1;
@@ -54,18 +54,21 @@ struct Character {
     }
 
     std::mt19937 dice;
+    bool is_uneven;  ///< Each curve has times of its own.
     Skeleton skeleton;
     std::deque<Curve> owned;
     std::vector<BoneCurve> curves;
 };
 
 TEST(Jobs, StayCloseToTheCurvesAndToTheirTwinsOnEveryTarget) {
-    for (const std::size_t joints : {1, 8, 13, 37}) {
-        for (const auto keys : {Character::rotations, Character::positions_too, Character::irregular}) {
+    for (const std::size_t joints : {1, 8, 17, 37}) {
+        for (const auto keys :
+             {Character::rotations, Character::positions_too, Character::irregular, Character::uneven}) {
             const Character character(joints, keys);
             const Rig rig(character.skeleton);
             const PackedClip clip(rig, character.curves, 1.1);
             if (keys != Character::irregular) EXPECT_THAT(clip.exact, IsEmpty());
+            if (keys != Character::irregular && joints > 16) EXPECT_EQ(clip.grid.has_corners, character.is_uneven);
             for_each_simd_target([&](std::string_view target) {
                 SCOPED_TRACE(target);
                 for (int tick = 0; tick <= 30; ++tick) {
@@ -97,26 +100,29 @@ TEST(Jobs, AddAndBlendByPropertyMatchTheirTwinsOnEveryTarget) {
     const auto any = [&] { return std::uniform_real_distribution(-1.0f, 1.0f)(dice); };
     std::array<Pose, 3> poses{Pose(2), Pose(2), Pose(2)};
     for (Pose& pose : poses)
-        for (std::size_t slot = 0; slot < 16; ++slot)
+        for (std::size_t slot = 0; slot < 32; ++slot)
             set_joint(pose, slot,
                       slot == 5
                           ? Transform3D{.scale = {}}
                           : Transform3D{
                                 {any(), any(), any()}, unit_quat({any(), any(), any(), any()}), {1.5f + any(), 1, 1}});
-    std::vector<float> planes(48);
+    std::vector<float> planes(96);
     std::ranges::generate(planes, [&] { return std::max(any(), 0.0f); });
     for_each_simd_target([&](std::string_view target) {
         for (const float weight : {-2.5f, -1.0f, 0.0f, 0.3f, 1.0f, 4.0f}) {
-            for (const std::size_t count : {0, 16, 48}) {
+            for (const std::size_t count : {0, 32, 96}) {
                 Pose fast(2), plain(2);
                 const JointWeights weights = std::span(planes).first(count);
                 ASSERT_TRUE((AddJob{poses[0], poses[1], poses[2], weight, weights, fast}.run() &&
                              BlendJob{poses[1], fast, 0.6f, weights, fast}.run()));
                 ASSERT_TRUE((AddJob{poses[0], poses[1], poses[2], weight, weights, plain}.run_scalar() &&
                              BlendJob{poses[1], plain, 0.6f, weights, plain}.run_scalar()));
-                for (std::size_t slot = 0; slot < 16; ++slot)
-                    EXPECT_THAT(get_joint(fast, slot).matrix(), IsWithin(get_joint(plain, slot).matrix(), 1e-4f))
+                for (std::size_t slot = 0; slot < 32; ++slot) {
+                    const Transform3D wanted = get_joint(plain, slot);
+                    EXPECT_THAT(get_joint(fast, slot).matrix(),
+                                IsWithin(wanted.matrix(), 5e-5f * std::max(2.0f, length(wanted.scale))))
                         << target << weight;
+                }
             }
         }
     });

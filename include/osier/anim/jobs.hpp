@@ -6,8 +6,8 @@
 // `run` uses the best instruction set; `run_scalar` is the plain twin that tests compare it with.
 namespace osier {
 
-/// Multiply a job's weight, and are from 0 to 1: none; eight for each block; or that many for positions, then for
-/// rotations, then for scales.
+/// Multiply a job's weight, and are from 0 to 1: none; one for each slot of the blocks; or that many for positions,
+/// then for rotations, then for scales.
 using JointWeights = std::span<const float>;
 
 /// A clip's pose at one time. Outside the clip it holds the nearest end.

@@ -25,6 +25,8 @@ struct PackedClip {
         double start = 0, rate = 0;  ///< Of the first frame in seconds, and frames a second.
         std::size_t frame_count = 2;
         std::vector<double> times;  ///< In place of the rate, for keys that are unevenly spaced.
+        /// Each curve may turn one corner between two frames, as those must that have key times of their own.
+        bool has_corners = false;
 
         [[nodiscard]] double place_of(double time) const {
             if (times.empty()) return (time - start) * rate;
@@ -39,8 +41,12 @@ struct PackedClip {
     };
 
     /// Two components of a block's joints: four of the first, four of the second, and so again.
-    struct alignas(32) Pair {
+    struct alignas(64) Pair {
         std::array<std::int16_t, 2 * PoseBlock::joints> values;
+    };
+    /// Where the corners of a block's joints are between two frames, in 65,536ths, by Property.
+    struct alignas(32) CornerPlaces {
+        std::array<std::array<std::uint16_t, PoseBlock::joints>, 3> places;
     };
     struct ExactCurve {
         std::uint32_t slot;
@@ -57,7 +63,9 @@ struct PackedClip {
     Grid grid;
     std::size_t pair_count = 2;  ///< Components beyond these don't vary.
     std::vector<Pair> frames;    ///< By frame, block and pair.
-    Pose offsets, steps;         ///< Turn a weighted sum of two frames into a position or scale.
+    std::vector<Pair> corners;   ///< Likewise: how far each is from the straight way to the next frame. May be empty.
+    std::vector<CornerPlaces> corner_places;  ///< By frame and block.
+    Pose offsets, steps;                      ///< Turn a weighted sum of two frames into a position or scale.
     std::vector<ExactCurve> exact;
     std::vector<float> keyed;  ///< By slot, to a whole number of blocks: 1 where a curve drives the joint, else 0.
     std::vector<std::uint8_t> keyed_properties;  ///< Likewise, with a bit for each Property.

@@ -6,9 +6,9 @@
 
 namespace osier {
 
-/// The local transforms of eight joints, component by component, as vector instructions want them.
-struct alignas(32) PoseBlock {
-    static constexpr std::size_t joints = 8;
+/// The local transforms of sixteen joints, component by component, as vector instructions want them.
+struct alignas(64) PoseBlock {
+    static constexpr std::size_t joints = 16;
     enum Component : std::uint8_t { qx, qy, qz, qw, px, py, pz, sx, sy, sz, component_count };
 
     std::array<std::array<float, joints>, component_count> components;

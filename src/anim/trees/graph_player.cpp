@@ -130,7 +130,8 @@ void GraphPlayer::move_slot(std::uint32_t slot, double from, double to) {
     cursor.to = to;
 
     const bool shows = state_.frame.influence[slot] > 0;
-    if (shows) note_events(slot, timeline, own.time != cursor.shown);
+    if (shows && (!own.animation->events.empty() || timeline.ends_passed(from, to, 1) != 0))
+        note_events(slot, timeline, own.time != cursor.shown);
     cursor.started |= shows || from != to;
     cursor.shown = own.time = timeline.wrapped(to);
     state_.frame.times[slot] = timeline.clip_time(own.time);

@@ -58,6 +58,12 @@ void TreeSystem::rebind(Tree& tree, const AnimationTree& node) {
     const std::shared_ptr<const BoundTree> old = tree.bound;
     if (old) unbind(tree);
     tree.bound = std::make_shared<const BoundTree>(world_, tree.id, node, old.get());
+    const BoundTree& bound = *tree.bound;
+    tree.program = bound.graph;
+    tree.first_skeleton = bound.skeletons.empty() ? NodeId{} : bound.skeletons[0].node;
+    tree.first_rig = bound.skeletons.empty() ? nullptr : bound.skeletons[0].rig.get();
+    tree.root = bound.root ? &*bound.root : nullptr;
+    tree.drives_only_that = bound.skeletons.size() == 1 && bound.lanes.empty();
     tree.shown.assign(tree.bound->lanes.size(), {});
     if (!old || old->graph != tree.bound->graph) {
         tree.graph = node.tree ? GraphState(*node.tree) : GraphState();
@@ -169,6 +175,7 @@ void TreeSystem::take_stride(Tree& tree) {
 }
 
 void TreeSystem::publish(Tree& tree) {
+    if (tree.drives_only_that && !tree.was_edited && tree.notes.empty()) return poses_.mark_stale(tree.first_skeleton);
     const BoundTree& bound = *tree.bound;
     for (const BoundTree::Rigged& skeleton : bound.skeletons) {
         if (!tree.was_edited)
@@ -196,7 +203,7 @@ void TreeSystem::run(Phase phase, double dt) {
     for (const auto entry : state_.awake) {
         Tree* tree = find(entry.second);
         if (!tree) continue;
-        if (tree->bound->root) take_stride(*tree);
+        if (tree->root) take_stride(*tree);
         if (tree->has_advanced) publish(*tree);
         tree->awake = tree->is_busy;
         if (tree->awake) state_.awake[kept++] = entry;
@@ -222,14 +229,22 @@ void TreeSystem::run(Phase phase, double dt) {
     moves_.clear();
 }
 
+void TreeSystem::expect(NodeId tree) {
+    const GraphFrame& frame = find(tree)->graph.frame;
+    __builtin_prefetch(frame.weights.data());
+    __builtin_prefetch(frame.influence.data());
+    __builtin_prefetch(frame.times.data());
+}
+
 std::span<const PoseBlock> TreeSystem::pose(NodeId tree, NodeId skeleton, std::span<const PoseBlock> below,
                                             unsigned thread) {
     const Tree& own = *find(tree);
-    const BoundTree& bound = *own.bound;
-    const GraphRig& rig = *std::ranges::find(bound.skeletons, skeleton, &BoundTree::Rigged::node)->rig;
+    const GraphRig& rig = skeleton == own.first_skeleton
+                              ? *own.first_rig
+                              : *std::ranges::find(own.bound->skeletons, skeleton, &BoundTree::Rigged::node)->rig;
     if (rig.rig->rest.size() != below.size()) return below;
-    const bool is_rooted = bound.root && bound.root->skeleton.node == skeleton;
-    return scratch_[thread].bones.run(*bound.graph, own.graph.frame, rig, is_rooted ? &bound.root->track : nullptr,
+    const bool is_rooted = own.root && own.root->skeleton.node == skeleton;
+    return scratch_[thread].bones.run(*own.program, own.graph.frame, rig, is_rooted ? &own.root->track : nullptr,
                                       below);
 }
 

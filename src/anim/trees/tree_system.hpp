@@ -23,6 +23,7 @@ public:
     std::shared_ptr<const GraphRig> share_rig(const std::vector<std::shared_ptr<const void>>& sources,
                                               const std::function<void(GraphRig&)>& make);
 
+    void expect(NodeId tree) override;
     std::span<const PoseBlock> pose(NodeId tree, NodeId skeleton, std::span<const PoseBlock> below,
                                     unsigned thread) override;
     void run(Phase phase, double dt) override;
@@ -34,6 +35,13 @@ private:
     struct Tree {
         NodeId id;
         std::shared_ptr<const BoundTree> bound;
+        // From `bound`, so that posing its first skeleton, which is usually all, reads no more of that.
+        const AnimationGraph* program = nullptr;
+        NodeId first_skeleton;
+        const GraphRig* first_rig = nullptr;
+        const BoundTree::Rooted* root = nullptr;
+        bool drives_only_that = false;
+
         bool awake = false;
         bool was_edited = false;                     ///< Since it last advanced.
         bool has_advanced = false, is_busy = false;  ///< In this frame.
