@@ -76,6 +76,21 @@ std::size_t sort_rows(std::span<std::uint32_t> rows, std::span<std::uint64_t> ma
     return count;
 }
 
+/// Lists each of some rising rows, and its run unless it is scattered. Returns how many that makes.
+template <class Local>
+std::size_t list_runs(const TransformTable<Local>& table, std::span<const std::uint32_t> tops, std::uint32_t* rows) {
+    const std::uint32_t *parents = table.parents.data(), size = table.size();
+    std::size_t count = 0;
+    std::uint32_t row = 0;
+    for (const std::uint32_t top : tops) {
+        if (top < row) continue;
+        rows[count++] = top;
+        const std::uint32_t end = (table.flags[top] & table.scattered) != 0 ? 0 : size;
+        for (row = top + 1; row < end && parents[row] >= top; ++row) rows[count++] = row;
+    }
+    return count;
+}
+
 }  // namespace
 
 void World::State::relink_transforms(std::uint32_t index) {
@@ -131,35 +146,36 @@ void World::State::close_holes(TransformTable<Local>& table) {
     table.holes = 0;
 }
 
-/// Follows links breadth first, so that many cache misses are under way at once. It gives up, and leaves the work
-/// to the sweep, once that would be the faster.
+/// Follows the links of scattered rows breadth first, so that many cache misses are under way at once, down to rows
+/// whose runs hold the rest. It gives up, and leaves the work to the sweep, once that would be the faster.
 template <class Local>
 std::optional<std::size_t> World::State::collect_by_walking(TransformTable<Local>& table, Space space,
                                                             Scratch& scratch) {
     const std::size_t budget = table.size() / 6 + 8;
     if (table.dirty_nodes.size() * 2 > budget) return std::nullopt;
-    std::uint32_t *queue = scratch.queue.data(), *rows = scratch.rows.data();
+    std::uint32_t *queue = scratch.queue.data(), *tops = scratch.tops.data();
     std::size_t queued = 0, count = 0;
     const auto push = [&](std::uint32_t index) {
         queue[queued] = index;
         queued += index != 0 ? 1 : 0;
     };
-    for (const std::uint32_t index : table.dirty_nodes) {
-        if (records[index].space != space) continue;
-        rows[count++] = records[index].row;
-        push(links[index].first_child);
-    }
+    const auto take = [&](std::uint32_t index) {
+        const std::uint32_t row = tops[count++] = records[index].row;
+        __builtin_prefetch(table.parents.data() + row + 1);
+        if ((table.flags[row] & table.scattered) != 0) push(links[index].first_child);
+    };
+    for (const std::uint32_t index : table.dirty_nodes)
+        if (records[index].space == space) take(index);
     for (std::size_t next = 0; next < queued; ++next) {
         if (queued > budget) return std::nullopt;
         const std::uint32_t index = queue[next];
-        const NodeRecord& record = records[index];
-        const bool in_space = record.space == space, inherits = !in_space || !record.has(NodeRecord::top_level);
-        rows[count] = record.row;
-        count += in_space && inherits ? 1 : 0;
         push(links[index].next);
-        push(inherits ? links[index].first_child : 0);
+        if (records[index].space != space)
+            push(links[index].first_child);
+        else if (!records[index].has(NodeRecord::top_level))
+            take(index);
     }
-    return sort_rows(std::span(rows, count), scratch.marks);
+    return list_runs(table, std::span(tops, sort_rows(std::span(tops, count), scratch.marks)), scratch.rows.data());
 }
 
 template <class Local>
@@ -173,6 +189,7 @@ std::span<const std::uint32_t> World::State::recompute(TransformTable<Local>& ta
     };
     fit(scratch.rows, table.size() + 32);
     fit(scratch.queue, table.size() / 6 + 16);
+    fit(scratch.tops, table.size() / 4 + 32);
     fit(scratch.marks, table.size() / 64 + 1);
 
     std::size_t count = 0;

@@ -15,9 +15,11 @@ void make_room(std::vector<T>& items, std::size_t size) {
 
 /// The transforms of one space, in flat arrays where a parent's row comes before its children's, so that one pass
 /// updates them. A subtree that is given a later parent moves to the end and leaves holes, closed in bulk.
+/// Unless a row is `scattered`, its descendants are its *run*: the rows after it, up to the first whose parent is
+/// before it. The parent of a scattered row is scattered.
 template <class Local>
 struct TransformTable {
-    enum Flag : std::uint8_t { dirty = 1, watched = 2, adjusted = 4 };
+    enum Flag : std::uint8_t { dirty = 1, watched = 2, adjusted = 4, scattered = 8 };
 
     // By row. Row 0 is the identity, and the parent of every root.
     std::vector<Local> locals{1};
@@ -44,16 +46,19 @@ struct TransformTable {
 
     std::uint32_t append(std::uint32_t node, std::uint32_t parent, Local local = {}, std::uint8_t row_flags = 0) {
         make_room_for(1);
+        if (!runs_to_end(parent)) scatter(parent);
         locals.push_back(local);
         matrices.emplace_back();
         parents.push_back(parent);
         nodes.push_back(node);
-        flags.push_back(row_flags);
+        flags.push_back(row_flags & ~scattered);
         return size() - 1;
     }
 
     void vacate(std::uint32_t row) {
-        nodes[row] = parents[row] = flags[row] = 0;
+        nodes[row] = flags[row] = 0;
+        // A hole keeps its parent, and so its place in a run.
+        if (parents[row] > row) parents[row] = 0;
         ++holes;
     }
 
@@ -76,9 +81,23 @@ struct TransformTable {
     }
 
     void set_parent(std::uint32_t row, std::uint32_t parent) {
-        parents[row] = parent;
+        scatter(std::exchange(parents[row], parent));
+        scatter(parent);
         if (parent > row) misplaced_nodes.push_back(nodes[row]);
         mark_dirty(row);
+    }
+
+private:
+    void scatter(std::uint32_t row) {
+        for (; row != 0 && (flags[row] & scattered) == 0; row = parents[row]) flags[row] |= scattered;
+    }
+
+    /// Whether a row's descendants are a run that a new row would join.
+    [[nodiscard]] bool runs_to_end(std::uint32_t row) const {
+        if (row == 0 || (flags[row] & scattered) != 0) return false;
+        std::uint32_t last = size() - 1;
+        while (last > row && parents[last] < last) last = parents[last];
+        return last == row;
     }
 };
 

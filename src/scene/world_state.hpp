@@ -55,7 +55,7 @@ struct World::State {
 
     /// For updating transforms. It is no part of a snapshot.
     struct Scratch {
-        std::vector<std::uint32_t> rows, queue;
+        std::vector<std::uint32_t> rows, queue, tops;
         std::vector<std::uint64_t> marks;
     };
 

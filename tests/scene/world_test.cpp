@@ -124,6 +124,39 @@ TEST(World, InheritedStateAgreesWithANaiveModel) {
     }
 }
 
+/// A tree that was built depth first has its subtrees in runs of rows, which changes of structure then break up.
+TEST(World, AMoveReachesJustItsDescendantsHoweverTheRowsLie) {
+    ChangeList moves;
+    const Game game;
+    World& world = game.world;
+    world.watch<Node3D>(moves, Change::moved);
+    std::mt19937 dice(9);
+    std::vector<NodeId> ids;
+    const auto grow = [&](NodeId top, int count) {
+        for (std::vector path{top}; count-- > 0;) {
+            path.resize(std::max<std::size_t>(1, path.size() - std::min<std::size_t>(path.size(), dice() % 3)));
+            path.push_back(ids.emplace_back(world.create<Node3D>(path.back(), "", {{1, 0, 0}}).value()));
+        }
+    };
+    const auto any = [&] { return ids[dice() % ids.size()]; };
+    for (int round = 0; round < 600; ++round) {
+        while (ids.size() < 500) grow(World::root(), 25);
+        if (round % 4 == 1) std::ignore = world.reparent(any(), any());
+        if (round % 4 == 2) grow(any(), 5);
+        if (round % 4 == 3) world.destroy(any());
+        std::erase_if(ids, [&](NodeId id) { return !world.valid(id); });
+        world.update_transforms();
+        moves.drain([](NodeId) {});
+
+        const NodeId moved = any();
+        world.edit<Node3D>(moved)->position.y += 1;
+        world.update_transforms();
+        std::set<NodeId> told;
+        moves.drain([&](NodeId id) { told.insert(id); });
+        ASSERT_EQ(told, std::set(std::from_range, tree::family(world.hierarchy(), moved))) << round;
+    }
+}
+
 TEST(World, ReparentingCanKeepTheWorldTransform) {
     const Game game(R"([A] [Node3D] position = (1, 2, 3) rotation_deg = (10, 90, 0) scale = (2, 2, 2) [/Node3D] [/A]
         [B] [Node3D] position = (5, 0, 0) scale = (1, -1, 1) [/Node3D] [/B] [Flat] [Node3D] scale = (0, 0, 0) [/Node3D] [/Flat])");
