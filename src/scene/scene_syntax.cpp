@@ -54,8 +54,12 @@ private:
     }
 
     Tag tag() {
-        if (std::optional<Tag> held = std::exchange(pending_, std::nullopt)) return std::move(*held);
-        parser_.take();
+        if (pending_) {
+            Tag held = std::move(*pending_);
+            pending_.reset();
+            return held;
+        }
+        parser_.skip();
         const bool closing = parser_.accept('/');
         Tag tag{.word = parser_.peek().text, .position = parser_.peek().position};
         auto name = parser_.key();
@@ -95,12 +99,14 @@ private:
             parser_.take();
             return;
         }
-        const Token name = parser_.take();
+        const std::string_view name = parser_.peek().text;
+        const Position where = parser_.peek().position;
+        parser_.skip();
         const std::size_t variables_before = parser_.variables_seen();
         // What follows one error is often the rest of a broken value.
         auto value = (damaged_ ? parser_.accept('=') : parser_.expect('=')) ? parser_.value() : std::nullopt;
         if (value)
-            syntax_.assignments.emplace_back(name.text, name.position, std::move(*value),
+            syntax_.assignments.emplace_back(name, where, std::move(*value),
                                              parser_.variables_seen() != variables_before, nested_type);
         else
             recover();

@@ -62,20 +62,26 @@ void Lexer::skip(int flags) {
     at_ = at;
 }
 
-Token Lexer::next() {
-    Token token{.starts_line = at_ == 0};
-    const std::size_t gap = at_;
-    // Text that was pasted from a web page has no-break spaces.
-    for (skip(space); peek() == '\xC2' && peek(1) == '\xA0'; skip(space)) at_ += 2;
-    const std::size_t start = at_;
-    for (std::size_t i = gap; i < start && !token.starts_line; ++i) token.starts_line = text_[i] == '\n';
-    token.kind = scan(token.number);
-    token.text = text_.substr(start, at_ - start);
+void Lexer::read(Token& token) {
+    std::size_t start = at_;
+    bool starts_line = start == 0;
+    for (; start < text_.size(); ++start) {
+        const char c = text_[start];
+        starts_line |= c == '\n';
+        if (is(c, space)) continue;
+        // Text that was pasted from a web page has no-break spaces.
+        if (c != '\xC2' || !text_.substr(start).starts_with("\xC2\xA0")) break;
+        ++start;
+    }
+    at_ = start;
+    token.starts_line = starts_line;
     token.position = {file_, static_cast<std::uint32_t>(start)};
-    return token;
+    token.number = 0;
+    token.kind = scan(token.number);
+    token.text = {text_.data() + start, at_ - start};
 }
 
-Kind Lexer::scan(double& number) {
+[[gnu::always_inline]] inline Kind Lexer::scan(double& number) {
     if (at_ == text_.size()) return Kind::end;
     const char c = peek();
     if (is(c, mark) && (c != '/' || peek(1) != '/')) {
@@ -107,7 +113,32 @@ void Lexer::scan_word() {
     }
 }
 
+/// Most numbers have few digits and no exponent. Those are a quotient of two exact doubles, which rounds correctly.
+bool Lexer::scan_short_decimal(double& number) {
+    static constexpr std::array powers{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                       1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    const bool is_negative = text_[at_] == '-';
+    std::size_t at = at_ + (is_negative ? 1 : 0);
+    std::uint64_t whole = 0;
+    const auto take_digits = [&] {
+        const std::size_t first = at;
+        for (; at < text_.size() && is_digit(text_[at]); ++at)
+            whole = whole * 10 + static_cast<unsigned>(text_[at] - '0');
+        return at - first;
+    };
+    const std::size_t before = take_digits();
+    const bool has_point = at < text_.size() && text_[at] == '.';
+    at += has_point ? 1 : 0;
+    const std::size_t after = has_point ? take_digits() : 0;
+    const bool goes_on = at < text_.size() && (is(text_[at], word | in_number) || !is_ascii(text_[at]));
+    if (goes_on || before == 0 || before + after >= powers.size()) return false;
+    number = std::copysign(static_cast<double>(whole) / powers[after], is_negative ? -1 : 1);
+    at_ = at;
+    return true;
+}
+
 Kind Lexer::scan_number(double& number) {
+    if (scan_short_decimal(number)) return Kind::number;
     const std::size_t start = at_;
     skip(in_number);
     scan_word();  // So that 0x10 and 2f are each one bad number.

@@ -10,33 +10,34 @@ namespace {
 
 using Kind = Token::Kind;
 
-Token next_skipping_comments(Lexer& lexer) {
-    Token token = lexer.next();
-    while (token.kind == Kind::comment) token = lexer.next();
-    return token;
+void read_past_comments(Lexer& lexer, Token& token) {
+    do lexer.read(token);
+    while (token.kind == Kind::comment);
 }
 
 }  // namespace
 
 Parser::Parser(const Source& source, Diagnostics& diagnostics, Dialect dialect)
-    : lexer_(source, dialect), token_(next_skipping_comments(lexer_)), diagnostics_(diagnostics) {}
+    : lexer_(source, dialect), diagnostics_(diagnostics) {
+    skip();
+}
 
 Token Parser::peek_ahead(int count) const {
     Lexer lexer = lexer_;
     Token token = token_;
-    for (int i = 0; i < count; ++i) token = next_skipping_comments(lexer);
+    for (int i = 0; i < count; ++i) read_past_comments(lexer, token);
     return token;
 }
 
-Token Parser::take() { return std::exchange(token_, next_skipping_comments(lexer_)); }
+void Parser::skip() { read_past_comments(lexer_, token_); }
 
-bool Parser::accept(char mark) {
-    if (!at(mark)) return false;
-    token_ = next_skipping_comments(lexer_);
-    return true;
+Token Parser::take() {
+    const Token taken = token_;
+    skip();
+    return taken;
 }
 
-bool Parser::expect(char mark) { return accept(mark) || unexpected(formatted("'{}'", mark)); }
+bool Parser::missing(char mark) { return unexpected(formatted("'{}'", mark)); }
 
 std::optional<Token> Parser::expect_word(std::string_view what) {
     if (at(Kind::word)) return take();
@@ -63,9 +64,12 @@ bool Parser::unexpected(std::string_view wanted) {
 std::optional<std::string> Parser::key() {
     std::string key;
     while (accept('@')) key += '@';
-    const auto word = expect_word("a node's key");
-    if (!word) return std::nullopt;
-    key += word->text;
+    if (!at(Kind::word)) {
+        unexpected("a node's key");
+        return std::nullopt;
+    }
+    key += token_.text;
+    skip();
     while (at('/') && (peek_ahead(1).kind == Kind::word || peek_ahead(1).kind == Kind::string)) {
         take();
         key += '/' + take().content();
@@ -123,11 +127,14 @@ std::optional<Value> Parser::unplaced_value(std::size_t depth) {
 }
 
 std::optional<Value> Parser::tuple() {
-    const Position start = take().position;
+    const Position start = token_.position;
+    skip();
     std::array<float, 4> parts{};
     std::size_t count = 0;
     do {
-        if (at(Kind::number)) parts[std::min<std::size_t>(count++, 3)] = static_cast<float>(take().number);
+        if (!at(Kind::number)) continue;
+        parts[std::min<std::size_t>(count++, 3)] = static_cast<float>(token_.number);
+        skip();
     } while (accept(','));
     if (!accept(')')) {
         unexpected(at(Kind::number) ? "','" : "a number or ')'");

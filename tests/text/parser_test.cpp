@@ -1,5 +1,7 @@
 #include "osier/text/parser.hpp"
 
+#include <random>
+
 #include "osier/text/printer.hpp"
 #include "support/matchers.hpp"
 
@@ -62,6 +64,18 @@ TEST(Lexer, KeepsCommentsAndPositions) {
     const text::Token last = lexer.next();
     EXPECT_TRUE(last.starts_line);
     EXPECT_EQ(last.position.offset, 10);
+}
+
+TEST(Lexer, ReadsDecimalsToTheNearestDouble) {
+    std::mt19937_64 dice(1);
+    for (int round = 0; round < 5000; ++round) {
+        std::string digits = std::to_string(dice()).substr(0, 1 + dice() % 18);
+        if (round % 8 != 0) digits.insert(1 + dice() % digits.size(), ".");
+        if (round % 3 == 0) digits.insert(0, "-");
+        const text::Token token = text::Lexer({.text = digits}).next();
+        ASSERT_EQ(token.text, digits);
+        ASSERT_EQ(token.number, std::strtod(digits.c_str(), nullptr)) << digits;
+    }
 }
 
 }  // namespace

@@ -37,7 +37,13 @@ public:
     explicit Lexer(const Source& source, Dialect dialect = Dialect::scene)
         : text_(source.text), file_(source.file), dialect_(dialect) {}
 
-    Token next();
+    Token next() {
+        Token token;
+        read(token);
+        return token;
+    }
+    /// As `next`, but in place: copying a token that has only just been written stalls the processor.
+    void read(Token& token);
     [[nodiscard]] Dialect dialect() const { return dialect_; }
 
 private:
@@ -46,6 +52,7 @@ private:
     }
     Token::Kind scan(double& number);
     Token::Kind scan_number(double& number);
+    bool scan_short_decimal(double& number);
     Token::Kind scan_string();
     void scan_word();
     /// Passes the characters of these classes.

@@ -21,8 +21,14 @@ public:
     [[nodiscard]] bool at_end() const { return at(Token::Kind::end); }
 
     Token take();
-    bool accept(char mark);
-    bool expect(char mark);
+    /// The same, with no result.
+    void skip();
+    bool accept(char mark) {
+        if (!at(mark)) return false;
+        skip();
+        return true;
+    }
+    bool expect(char mark) { return accept(mark) || missing(mark); }
     /// `what` completes "expected …".
     std::optional<Token> expect_word(std::string_view what);
     /// Moves to the first token of the next line, to go on after an error.
@@ -50,6 +56,7 @@ public:
     [[nodiscard]] std::size_t variables_seen() const { return variables_seen_; }
 
 private:
+    bool missing(char mark);
     std::optional<Value> value_at(std::size_t depth);
     std::optional<Value> unplaced_value(std::size_t depth);
     std::optional<Value> tuple();
