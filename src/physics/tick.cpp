@@ -85,8 +85,12 @@ void Simulation::tick(float dt) {
         if (space) step_space(*space, dt);
     std::ranges::sort(state_.awake);
     if (stepped != state_.awake) {
-        stepped.append_range(state_.awake);
+        // Two sorted halves are a worst case of the sort, so only the few that have just woken are added.
         sort_once_each(stepped);
+        const std::size_t known = stepped.size();
+        for (const NodeId id : state_.awake)
+            if (!std::ranges::binary_search(std::span(stepped).first(known), id)) stepped.push_back(id);
+        if (stepped.size() != known) sort_once_each(stepped);
     }
     std::erase_if(stepped, [&](NodeId id) {
         Body* body = find(id);

@@ -1,12 +1,13 @@
 -- Watches the hero, and speaks when it first comes near.
 local progress = require("lib.progress")
 local me = Scene.self()
-local bird = me:find("Bird")
+local bird, watched = me:find("Bird"), nil
 
 function Start() Animation.play(bird, "Rest", { loop = true }) end
 
 function Update()
-  local way = Scene.find("Hero").position.x - me.position.x
+  watched = watched or Scene.find("Hero")
+  local way = watched.position.x - me.position.x
   bird:setParam("Look", math.max(-1, math.min(way / 250, 1)))
 end
 
