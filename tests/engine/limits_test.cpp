@@ -3,6 +3,7 @@
 
 #include <fstream>
 
+#include "support/allocations.hpp"
 #include "support/scratch_folder.hpp"
 #include "support/scripted.hpp"
 
@@ -176,6 +177,29 @@ TEST(Limits, ASettingsKeyHasFewPartsAndOtherDotsDoNotCount) {
         EXPECT_THAT(problems(text), HasSubstr("a key has at most 16 parts"));
     EXPECT_EQ(problems(formatted("[web]\na = '{0}' # {0}\nb = \"\"\"\n\"{0}\"\"\"", dots)), "");
     EXPECT_THAT(problems("autoload = ['é', 1]"), HasSubstr("p:4:18: error"));
+}
+
+TEST(Limits, TenTimesTheInputTakesAboutTenTimesTheAllocations) {
+    using Line = std::string (*)(int);
+    for (const Line line : std::to_array<Line>({
+             [](int i) { return formatted("[N{0}] [Sprite2D/] [/N{0}]\n", i); },
+             [](int i) { return formatted("[N{0}] parent = @N{1} [Node3D/] [/N{0}]\n", i, i - 1); },
+             [](int i) {
+                 return formatted("[N{0}] root_of = \"part.scn\" [/N{0}] [N{0}/B] name = \"C\" [/N{0}/B]\n", i);
+             },
+             [](int i) { return formatted("[N{0}] [Camera2D] target = @N{1} [/Camera2D] [/N{0}]\n", i, i - 1); },
+         })) {
+        const auto allocations_for = [&](int count) {
+            std::string scene = "[N0] [Node2D/] [/N0]\n";
+            for (int i = 1; i < count; ++i) scene += line(i);
+            Game game("", {{"big.scn", scene}, {"part.scn", "$root = @A [A] [/A] [B] parent = @A [/B]"}});
+            return allocations_during([&] {
+                EXPECT_TRUE(game.engine.load("big.scn"));
+                game.step(0.01);
+            });
+        };
+        EXPECT_LE(allocations_for(2000), 11 * allocations_for(200)) << line(1);
+    }
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "javascript/html.hpp"
 #include "osier/assets/json.hpp"
 #include "osier/assets/panorama.hpp"
+#include "osier/assets/sound.hpp"
 #include "osier/assets/translations.hpp"
 #include "osier/core/pack.hpp"
 #include "osier/engine/recording.hpp"
@@ -131,6 +132,19 @@ std::string read_panorama(const Format&, std::string_view bytes) {
     if (!bytes.starts_with("#?")) return "problem: it is an ordinary image";
     const Result<Panorama> panorama = decode_panorama(bytes);
     return panorama ? digest_of(panorama->pixels) : "problem: " + panorama.error().message;
+}
+
+/// The decoders are other libraries'. Ours is finding the format, and the data behind tags and wrappers.
+std::string read_sound(const Format& format, std::string_view bytes) {
+    Project project(format, bytes);
+    const auto sound = load_sound(project.assets, std::string(format.name));
+    const auto reader = sound.and_then([](const auto& loaded) { return loaded->open(); });
+    if (!reader) return "problem: " + reader.error().message;
+    std::vector<float> samples(256);
+    (*reader)->seek((*sound)->frames / 2);
+    (*reader)->read(samples);
+    require(std::ranges::all_of(samples, [](float each) { return std::isfinite(each); }), "samples are finite", "");
+    return digest_of(samples);
 }
 
 std::string read_puppet(const Format& format, std::string_view bytes) {
@@ -366,6 +380,7 @@ constexpr auto all_formats = std::to_array<Format>({
     {"image", "i.tga", read_image},
     {"image", "i.svg", read_image},
     {"image", "i.hdr", read_panorama},
+    {"sound", "s.ogg", read_sound},
     {"puppet", "p.inp", read_puppet, puppet_user},
     {"puppet", "puppet.json", read_puppet_json, puppet_user},
     {"data", "project.toml", read_settings, "[Crate] [RigidBody3D/] [/Crate] [Shape] parent = @Crate [CollisionShape3D/] [/Shape]"},

@@ -8,6 +8,7 @@
 #include "support/everything.hpp"
 #include "support/fbx.hpp"
 #include "support/puppets.hpp"
+#include "support/sound.hpp"
 
 namespace osier::fuzz {
 namespace {
@@ -103,6 +104,7 @@ std::map<std::string, std::string> make_companions() {
 </svg>
 )"},
         {"i.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 8\n" + hdr_row + hdr_row},
+        {"s.ogg", "ID3\4\0\0\0\0\0\2.."s + testing::wav_file(testing::tone(440, 40))},
         {"p.inp", puppets::sample()},
         {"puppet.json", puppets::sample_json},
         {"project.toml",
