@@ -1,8 +1,9 @@
 # Each side is compiled by itself, so that what is inlined does not depend on its neighbours.
 set(CMAKE_UNITY_BUILD OFF)
 
-add_executable(osier_bench main.cpp harness.cpp audio.cpp crowd.cpp crowd_data.cpp frames.cpp hierarchy.cpp languages.cpp load.cpp
-  meshes.cpp physics.cpp puppet.cpp scripts.cpp snapshots.cpp sprites.cpp tweens.cpp
+add_executable(osier_bench main.cpp harness.cpp audio.cpp crowd.cpp crowd_data.cpp crowd_error.cpp
+  frames.cpp hierarchy.cpp languages.cpp load.cpp meshes.cpp physics.cpp puppet.cpp scaling.cpp
+  scripts.cpp snapshots.cpp sprites.cpp tweens.cpp
   ${PROJECT_SOURCE_DIR}/tests/support/allocations.cpp)
 osier_compile_options(osier_bench)
 target_precompile_headers(osier_bench REUSE_FROM osier_standard_headers)

@@ -50,6 +50,7 @@ Rows crowd_kernel();
 Rows crowd_accuracy();
 Rows crowd_threads();
 Rows crowd_world();
+Rows crowd_varied();
 Rows hierarchy_all();
 Rows hierarchy_few();
 Rows hierarchy_churn();
@@ -64,6 +65,7 @@ Rows audio_mixing();
 Rows puppet_update();
 Rows idle();
 Rows memory();
+Rows scaling();
 Rows snapshots();
 Rows start();
 

@@ -15,6 +15,7 @@ constexpr auto benchmarks = std::to_array<std::pair<std::string_view, Rows (*)()
     {"crowd.accuracy", crowd_accuracy},
     {"crowd.threads", crowd_threads},
     {"crowd.world", crowd_world},
+    {"crowd.varied", crowd_varied},
     {"hierarchy.all", hierarchy_all},
     {"hierarchy.few", hierarchy_few},
     {"hierarchy.churn", hierarchy_churn},
@@ -29,6 +30,7 @@ constexpr auto benchmarks = std::to_array<std::pair<std::string_view, Rows (*)()
     {"puppet", puppet_update},
     {"idle", idle},
     {"memory", memory},
+    {"scaling", scaling},
     {"snapshot", snapshots},
     {"start", start},
 });

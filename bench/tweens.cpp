@@ -1,13 +1,9 @@
-#include "harness.hpp"
-#include "osier/engine/engine.hpp"
 #include "support/allocations.hpp"
 #include "support/scratch_folder.hpp"
+#include "tweened.hpp"
 
 namespace osier::bench {
 namespace {
-
-constexpr int frames = 30;
-constexpr double frame_length = 1.0 / 60;
 
 /// Prints its best frame in nanoseconds a tween, and the mean of the heights reached.
 constexpr std::string_view gsap_script = R"(const { gsap } = require("gsap");
@@ -27,51 +23,6 @@ for (let frame = 1; frame <= 30; ++frame) {
 console.log("result", best / count, nodes.reduce((sum, node) => sum + node.y, 0) / count);
 process.exit(0);
 )";
-
-/// Nodes with a tween each, whose curves take turns.
-class Tweened {
-public:
-    explicit Tweened(int count) : engine_({}, {.threads = 1}) {
-        using enum Ease;
-        constexpr std::array curves{out_sine, out_quad, out_cubic,   out_quart,
-                                    out_circ, out_back, out_elastic, out_bounce};
-        World& world = engine_.world();
-        for (int i = 0; i < count; ++i) {
-            const NodeId node =
-                nodes_.emplace_back(world.create<Node3D>(World::root(), {}, {{0.5f, 0.5f, 0.5f}}).value());
-            const Vec3 goal{static_cast<float>(i % 100), static_cast<float>(1 + i % 7), -3};
-            play(world, tween::move(node, goal, {10.0 + i % 5, curves[static_cast<std::size_t>(i % 8)]}));
-        }
-    }
-
-    /// The best frame, in nanoseconds a tween. Transforms are updated between frames, so each write has to mark its
-    /// node.
-    double run() {
-        double best = std::numeric_limits<double>::infinity();
-        for (int frame = 0; frame < frames; ++frame) {
-            engine_.world().update_transforms();
-            best = std::min(best, seconds_of([&] { engine_.world().run(Phase::animate, frame_length); }));
-        }
-        return best * 1e9 / static_cast<double>(nodes_.size());
-    }
-
-    [[nodiscard]] double mean_height() {
-        double sum = 0;
-        for (const NodeId node : nodes_) sum += engine_.world().get<Node3D>(node)->position.y;
-        return sum / static_cast<double>(nodes_.size());
-    }
-
-private:
-    Engine engine_;
-    std::vector<NodeId> nodes_;
-};
-
-double bytes_each(int count) {
-    const std::size_t before = testing::bytes_in_use();
-    Tweened tweened(count);
-    tweened.run();
-    return static_cast<double>(testing::bytes_in_use() - before) / count;
-}
 
 }  // namespace
 
@@ -99,11 +50,7 @@ Rows tweens() {
     steady.run();
     return {
         compare("tweens", "ns/tween", contenders, 5, 1),
-        single("tweens.allocations", "count", static_cast<double>(testing::allocations_during([&] { steady.run(); }))),
-        compare("tweens.scaling", "ns/tween", {{"osier", ours}, {"10,000", [] { return Tweened(10'000).run(); }}}, 5,
-                1),
-        compare("tweens.memory", "bytes/node",
-                {{"osier", [] { return bytes_each(100'000); }}, {"10,000", [] { return bytes_each(10'000); }}}, 1, 1)};
+        single("tweens.allocations", "count", static_cast<double>(testing::allocations_during([&] { steady.run(); })))};
 }
 
 }  // namespace osier::bench
