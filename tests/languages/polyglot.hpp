@@ -106,6 +106,14 @@ inline void expect_the_life_of_a_script(const std::string& file, const std::stri
     failing.step(0.5, 2);
     EXPECT_THAT(failing.problems(), ElementsAre(AllOf(is_at_body, HasSubstr(odd_path))));
     EXPECT_THAT(failing.printed(), ElementsAre("old\t1", "old\t1", "timer")) << "only the script that failed stops";
+
+    // It is the same text once read, so what was compiled above serves.
+    std::string utf16 = "\xFF\xFE";
+    for (const char byte : saved_elsewhere.substr(3)) utf16 += {byte, '\0'};
+    Polyglot wide({odd_path}, {{odd_path, utf16}});
+    wide.step(0.5, 2);
+    EXPECT_THAT(wide.problems(), ElementsAre(AllOf(is_at_body, HasSubstr(odd_path))));
+    EXPECT_THAT(wide.printed(), ElementsAre("old\t1"));
 }
 
 /// For the languages that have limits. Each source's `Update` runs away on its first line, catching what is raised.
