@@ -1,5 +1,6 @@
 #include "anim/pose_system.hpp"
 
+#include "anim/bone_index.hpp"
 #include "osier/anim/jobs.hpp"
 #include "osier/core/prefetch.hpp"
 #include "osier/scene/dimensions.hpp"
@@ -97,8 +98,13 @@ void PoseSystem::take_overrides(Posed& posed, const Skeleton& skeleton, std::vec
         posed.base.clear();
         posed.overrides.clear();
     }
+    // A few are quicker to search for than to index.
+    constexpr std::size_t few = 16;
+    std::size_t searches = 0;
+    std::optional<BoneIndex> index;
     const auto place = [&](const BoneOverride& given) {
-        const int bone = skeleton.find(given.bone);
+        if (++searches == few) index.emplace(skeleton);
+        const int bone = index ? index->find(given.bone) : skeleton.find(given.bone);
         if (bone < 0) return false;
         if (posed.base.empty()) posed.base = posed.rig->rest;
         const std::uint32_t slot = posed.rig->slot_of_bone[static_cast<std::size_t>(bone)];
@@ -108,13 +114,24 @@ void PoseSystem::take_overrides(Posed& posed, const Skeleton& skeleton, std::vec
                    given.scale.value_or(rest.scale)});
         return true;
     };
+    const auto only_in = [](const std::vector<BoneOverride>& these, const std::vector<BoneOverride>& others) {
+        std::unordered_multimap<std::string_view, const BoneOverride*> by_bone;
+        if (others.size() > few)
+            for (const BoneOverride& other : others) by_bone.emplace(other.bone, &other);
+        return std::views::filter(these, [&others, by_bone = std::move(by_bone)](const BoneOverride& own) {
+            if (by_bone.empty()) return !std::ranges::contains(others, own);
+            const auto [first, last] = by_bone.equal_range(own.bone);
+            return std::none_of(first, last, [&](const auto& other) { return *other.second == own; });
+        });
+    };
     // Only what has changed is written, so that the pose a clip has left stays on the other bones.
-    for (const BoneOverride& old : posed.overrides)
-        if (!std::ranges::contains(overrides, old)) place({old.bone});
-    for (const BoneOverride& given : overrides)
-        if (!std::ranges::contains(posed.overrides, given) && !place(given))
-            world_.warn(posed.id, formatted("the skeleton has no bone '{}'{}", given.bone,
-                                            did_you_mean(given.bone, skeleton.bones, &Bone::name)));
+    for (const BoneOverride& old : only_in(posed.overrides, overrides)) place({old.bone});
+    HintBudget hints;
+    for (const BoneOverride& given : only_in(overrides, posed.overrides))
+        if (!place(given))
+            world_.warn(posed.id,
+                        formatted("the skeleton has no bone '{}'{}", given.bone,
+                                  hints.spend() ? did_you_mean(given.bone, skeleton.bones, &Bone::name) : ""));
     posed.overrides = std::move(overrides);
 }
 

@@ -79,7 +79,7 @@ private:
         if (after.source_node(node) != before_.source_node(old)) world_.set_source_node(live, after.source_node(node));
         if (after.model_path(node) != before_.model_path(old)) world_.set_model_path(live, after.model_path(node));
         if (after.name(node) != before_.name(old)) world_.set_name(live, after.name(node));
-        for (const std::string_view tag : before_.tags(old))
+        for (const std::string_view tag : std::views::reverse(before_.tags(old)))
             if (!after.has_tag(node, tag)) world_.remove_tag(live, tag);
         for (const std::string_view tag : after.tags(node))
             if (!before_.has_tag(old, tag)) world_.add_tag(live, tag);

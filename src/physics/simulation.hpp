@@ -3,6 +3,7 @@
 #include "physics/body.hpp"
 #include "physics/shapes.hpp"
 #include "physics/space.hpp"
+#include "scene/inherited.hpp"
 
 namespace osier::physics {
 
@@ -106,7 +107,12 @@ private:
 
     // sync.cpp: from nodes to records
     [[nodiscard]] const TypeRole& role_of(NodeId id) const;
-    [[nodiscard]] NodeId owner_of(NodeId id) const;
+    struct BodiesAbove {
+        NodeId nearest;
+        std::uint32_t count = 0;
+    };
+    [[nodiscard]] BodiesAbove bodies_above(NodeId id);
+    [[nodiscard]] NodeId owner_of(NodeId id);
     void take_change(NodeId id, bool was_edited);
     void check_source(NodeId id, bool was_edited);
     void refresh(NodeId id, bool reshapes);
@@ -179,6 +185,7 @@ private:
     std::vector<Note> notes_;
     std::vector<NodeId> nested_, overlapping_;
     std::vector<Affine3> parents_;
+    Inherited<BodiesAbove> bodies_above_;  ///< Those of a node's children.
 };
 
 /// Up to date.

@@ -11,13 +11,16 @@ bool is_within_reach(const Affine3& map) {
     return length(map.origin()) + length(map.x_axis()) + length(map.y_axis()) + length(map.z_axis()) < 1e12f;
 }
 
-/// Of a node in the own space of one above it. From local transforms where they agree, since those are exact.
-Affine3 place_under(const World& world, NodeId id, NodeId above) {
-    Affine3 place;
-    for (NodeId here = id; here != above; here = world.parent(here)) {
-        if (const auto* deep = world.get<Node3D>(here); deep && world.is_3d(above)) place = deep->matrix() * place;
-        if (const auto* flat = world.get<Node2D>(here); flat && !world.is_3d(above)) place = flat->matrix() * place;
-    }
+/// `place`, and then the node's local transform if it is of that dimension.
+Affine3 with_local(const World& world, const Affine3& place, NodeId id, bool is_3d) {
+    if (const auto* deep = world.get<Node3D>(id); deep && is_3d) return place * deep->matrix();
+    if (const auto* flat = world.get<Node2D>(id); flat && !is_3d) return place * flat->matrix();
+    return place;
+}
+
+/// Of a node in the own space of one above it. It is `place`, the product of the local transforms, where that agrees,
+/// since those are exact.
+Affine3 place_under(const World& world, NodeId id, NodeId above, const Affine3& place) {
     const Affine3 outer = world.world_matrix(above), own = world.world_matrix(id);
     return nearly_equal(outer * place, own, length(own.origin())) ? place : inverse(outer) * own;
 }
@@ -37,9 +40,16 @@ const TypeRole& Simulation::role_of(NodeId id) const {
     return type ? roles_[type->index] : none;
 }
 
-NodeId Simulation::owner_of(NodeId id) const {
-    NodeId above = world.parent(id);
-    while (above && !is_body(role_of(above).role)) above = world.parent(above);
+Simulation::BodiesAbove Simulation::bodies_above(NodeId id) {
+    return bodies_above_.of(
+        world.parent(id), [&](NodeId here) { return world.parent(here); },
+        [&](BodiesAbove above, NodeId here) {
+            return is_body(role_of(here).role) ? BodiesAbove{here, above.count + 1} : above;
+        });
+}
+
+NodeId Simulation::owner_of(NodeId id) {
+    const NodeId above = bodies_above(id).nearest;
     return above && world.is_3d(above) == world.is_3d(id) ? above : NodeId{};
 }
 
@@ -50,6 +60,7 @@ void Simulation::sync() {
     if (state_.edited.empty() && state_.moved.empty() && state_.regrouped.empty() && state_.meshes_edited.empty())
         return;
 
+    bodies_above_.forget();
     const bool was_blended = state_.is_blended;
     unblend();
     world.update_transforms();
@@ -112,13 +123,19 @@ void Simulation::reshape(Body& body) {
     body.has_outlines = body.has_one_way = body.has_pieces = false;
     std::vector<Piece> pieces;
     std::vector<NodeId> givers;
-    for (const NodeId id : tree::family(world.hierarchy(), body.id)) {
+    std::vector<std::pair<NodeId, Affine3>> waiting{{body.id, {}}};  // With the product of the locals down to each.
+    while (!waiting.empty()) {
+        const auto [id, locals] = waiting.back();
+        waiting.pop_back();
+        for (NodeId child = world.hierarchy().links(id).last_child; child;
+             child = world.hierarchy().links(child).previous)
+            if (!is_body(role_of(child).role))
+                waiting.emplace_back(child, with_local(world, locals, child, !body.is_2d));
         const TypeRole& type = role_of(id);
         const bool is_own = id == body.id;
-        if (!type.gather || (!is_own && (is_body(type.role) || owner_of(id) != body.id)) ||
-            (type.role == Role::mesh && !body.traits.takes_meshes))
+        if (!type.gather || world.is_3d(id) == body.is_2d || (type.role == Role::mesh && !body.traits.takes_meshes))
             continue;
-        const Affine3 place = place_under(world, id, body.id);
+        const Affine3 place = place_under(world, id, body.id, locals);
         if (!is_own) state_.sources[id.index] = {id, body.id, place};
         type.gather(world, id, pieces);
         body.has_pieces = true;
@@ -151,9 +168,7 @@ void Simulation::refresh(NodeId id, bool reshapes) {
     Body& body = state_.bodies[id.index];
     const bool is_new = std::exchange(body.id, id) != id;
     body.is_2d = !world.is_3d(id);
-    body.depth = 0;
-    for (NodeId above = world.parent(id); above; above = world.parent(above))
-        body.depth += is_body(role_of(above).role) ? 1 : 0;
+    body.depth = bodies_above(id).count;
 
     const Traits old = std::exchange(body.traits, traits);
     reshapes |=
@@ -190,6 +205,7 @@ void Simulation::forget(Body& body) {
 }
 
 void Simulation::warn_of_doubts() {
+    bodies_above_.forget();
     for (const NodeId id : state_.doubtful) {
         if (role_of(id).role == Role::shape && !owner_of(id) && (world.is_3d(id) || !allows_bare_2d_shapes))
             world.warn(id, formatted("the shape '{}' is under no body or area of its dimension", world.name(id)));

@@ -62,6 +62,7 @@ public:
             apply_headers();
             apply_fields();
         }
+        apply_paces();
         return root;
     }
 
@@ -243,7 +244,29 @@ private:
         }
         for (const auto& [field, value] : fields) {
             subject = field->name;
-            if (!is_unset(value)) field->set(world_, layers_[0].id, value, *this);
+            if (is_unset(value)) continue;
+            if (is_pace(field))
+                paces_.emplace_back(layers_, SceneField{field, value});
+            else
+                field->set(world_, layers_[0].id, value, *this);
+        }
+    }
+
+    /// They are the fields of Node itself.
+    [[nodiscard]] bool is_pace(const Field* field) const {
+        return std::ranges::any_of(world_.registry().types().front().fields,
+                                   [&](const Field& own) { return &own == field; });
+    }
+
+    /// Children first, since a new pace is passed down as far as the nodes that have their own.
+    void apply_paces() {
+        std::ranges::stable_sort(
+            paces_, [&](NodeId a, NodeId b) { return world_.precedes(b, a); },
+            [](const auto& pace) { return pace.first[0].id; });
+        for (const auto& [layers, pace] : paces_) {
+            layers_ = layers;
+            subject = pace.field->name;
+            pace.field->set(world_, layers[0].id, pace.value, *this);
         }
     }
 
@@ -257,6 +280,7 @@ private:
     std::map<NodeId, StringMap<NodeId>> children_;  ///< By name, of the nodes that paths have passed.
     std::span<const Layer> layers_;                 ///< Of the node being filled in.
     std::vector<SceneField> fields_;
+    std::vector<std::pair<std::span<const Layer>, SceneField>> paces_;
     HintBudget hints_;
     bool failed_ = false;
 };

@@ -144,6 +144,7 @@ Result<void> World::reparent(NodeId id, NodeId parent, Keep keep) {
         state.with_table(record.space, [&](auto& table) { before = before * table.locals[record.row].matrix(); });
     if (!tree::set_parent(state.storage(), id.index, parent.index))
         return fail(ErrorCode::cycle, formatted("'{}' cannot go under itself: that would be a cycle", name(id)));
+    watchers_->forget_ancestry();
     state.relink_transforms(id.index);
     state.ranks[id.index] = ++state.last_rank;
     if (!state.paces.empty()) {

@@ -25,9 +25,13 @@ Pace World::pace(NodeId id) const { return state_->side_or(state_->paces, id, {}
 
 void World::set_pace(NodeId id, const Pace& pace) {
     if (!valid(id) || this->pace(id) == pace) return;
+    watchers_->far_paces.forget();
     const bool is_first = !state_->paces.find(id.index);
     if (std::exchange(state_->side(state_->paces, id.index), pace).is_stopped() != pace.is_stopped())
-        for (const NodeId under : tree::family(hierarchy(), id)) notify(under, Change::paced);
+        state_->walk(id.index, [&](std::uint32_t index) {
+            notify_index(index, Change::paced);
+            return index == id.index || !this->pace(state_->id_of(index)).is_stopped();
+        });
     if (is_first) inherit_clock(id.index);
 }
 
@@ -49,22 +53,28 @@ NodeId World::clock_source(NodeId id) const {
     return state_->paces.empty() ? NodeId{} : state_->id_of(state_->side_or(state_->clock_sources, id, 0u));
 }
 
+JointPace World::Watchers::with_paces(const World& world, NodeId id, JointPace own) {
+    constexpr int most_walked = 16;  // So only a long chain takes the lock.
+    const auto above = [&](NodeId source) { return world.clock_source(world.parent(source)); };
+    const auto join = [&](const JointPace& others, NodeId source) {
+        const Pace pace = world.pace(source);
+        return others.with({pace.time_scale, pace.ignore_pause, pace.is_stopped()});
+    };
+    NodeId source = world.clock_source(id);
+    for (int walked = 0; source && walked < most_walked; ++walked, source = above(source)) own = join(own, source);
+    if (!source) return own;
+    const std::scoped_lock lock(far_paces_mutex);
+    return own.with(far_paces.of(source, above, join));
+}
+
 double World::rate(NodeId id) const {
-    double scale = state_->clock.scale;
-    bool paused = state_->clock.paused;
-    for (NodeId source = clock_source(id); source; source = clock_source(parent(source))) {
-        const Pace own = pace(source);
-        if (own.is_stopped()) return 0;
-        scale = std::min<double>(scale * own.time_scale, std::numeric_limits<float>::max());
-        paused &= !own.ignore_pause;
-    }
-    return paused ? 0 : scale;
+    if (state_->paces.empty()) return state_->clock.rate();
+    const JointPace all = watchers_->with_paces(*this, id, {state_->clock.scale});
+    return all.is_stopped || (state_->clock.paused && !all.ignores_pause) ? 0 : all.scale;
 }
 
 bool World::is_suspended(NodeId id) const {
-    NodeId source = clock_source(id);
-    while (source && !pace(source).is_stopped()) source = clock_source(parent(source));
-    return static_cast<bool>(source);
+    return !state_->paces.empty() && watchers_->with_paces(*this, id, {}).is_stopped;
 }
 
 }  // namespace osier

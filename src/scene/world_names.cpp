@@ -8,7 +8,10 @@ void World::State::drop_unused_names() {
     const NameTable old = std::exchange(names, {});
     const auto keep = [&](Name& name) { name = names.intern(old.text(name)); };
     for (NodeRecord& record : records) keep(record.name);
-    for (std::vector<Name>& list : tags.values()) std::ranges::for_each(list, keep);
+    for (TagList& list : tags.values()) {
+        const TagList before = std::exchange(list, {});
+        for (const Name tag : before.all()) list.add(names.intern(old.text(tag)));
+    }
     std::ranges::for_each(model_paths.values(), keep);
     names_in_use = names.size();
 }
@@ -24,21 +27,26 @@ tree::Links<NodeId> World::Hierarchy::links(NodeId id) const {
 NodeId World::parent(NodeId id) const { return valid(id) ? state_->id_of(state_->links[id.index].parent) : NodeId{}; }
 
 bool World::precedes(NodeId a, NodeId b) const {
-    const auto& links = state_->links;
-    const auto depth_of = [&](std::uint32_t index) {
-        std::size_t depth = 0;
-        for (; index != 0; index = links[index].parent) ++depth;
-        return depth;
-    };
-    std::uint32_t x = a.index, y = b.index;
-    if (links[x].parent != links[y].parent) {
-        const std::size_t depth_a = depth_of(x), depth_b = depth_of(y);
-        for (std::size_t depth = depth_a; depth > depth_b; --depth) x = links[x].parent;
-        for (std::size_t depth = depth_b; depth > depth_a; --depth) y = links[y].parent;
-        if (x == y) return depth_a < depth_b;
+    if (!valid(a) || !valid(b)) return valid(b);
+    const auto up = [&](NodeId id) { return state_->id_of(state_->links[id.index].parent); };
+    if (up(a) != up(b)) {
+        Inherited<Ladder>& ladders = watchers_->ladders;
+        const auto at = [&](NodeId id) { return *ladders.find(id); };
+        // Two leaps of one length in a row are joined, so any ancestor is a logarithmic number of steps away.
+        const auto extend = [&](const Ladder& above, NodeId id) -> Ladder {
+            if (above.depth == 0) return {1, id};
+            const Ladder next = at(above.leap);
+            return {above.depth + 1, above.depth - next.depth == next.depth - at(next.leap).depth ? next.leap : up(id)};
+        };
+        const std::uint32_t depth_a = ladders.of(a, up, extend).depth, depth_b = ladders.of(b, up, extend).depth,
+                            depth = std::min(depth_a, depth_b);
+        for (NodeId* id : {&a, &b})
+            while (at(*id).depth > depth) *id = at(at(*id).leap).depth >= depth ? at(*id).leap : up(*id);
+        if (a == b) return depth_a < depth_b;
+        while (up(a) != up(b))
+            std::tie(a, b) = at(a).leap != at(b).leap ? std::pair(at(a).leap, at(b).leap) : std::pair(up(a), up(b));
     }
-    for (; links[x].parent != links[y].parent; y = links[y].parent) x = links[x].parent;
-    return state_->ranks[x] < state_->ranks[y];
+    return state_->ranks[a.index] < state_->ranks[b.index];
 }
 
 std::string_view World::name(NodeId id) const {
@@ -58,22 +66,22 @@ std::string World::path(NodeId id) const {
 
 std::vector<std::string_view> World::tags(NodeId id) const {
     std::vector<std::string_view> texts;
-    for (const Name tag : state_->side_or(state_->tags, id, {})) texts.push_back(state_->names.text(tag));
+    if (const TagList* tags = valid(id) ? state_->tags.find(id.index) : nullptr)
+        for (const Name tag : tags->all()) texts.push_back(state_->names.text(tag));
     return texts;
 }
 
 bool World::has_tag(NodeId id, std::string_view tag) const {
     const auto* tags = valid(id) ? state_->tags.find(id.index) : nullptr;
-    return tags && std::ranges::contains(*tags, state_->names.find(tag));
+    return tags && tags->contains(state_->names.find(tag));
 }
 
 void World::add_tag(NodeId id, std::string_view tag) {
-    if (valid(id) && !tag.empty() && !has_tag(id, tag))
-        state_->side(state_->tags, id.index).push_back(state_->names.intern(tag));
+    if (valid(id) && !tag.empty()) state_->side(state_->tags, id.index).add(state_->names.intern(tag));
 }
 
 void World::remove_tag(NodeId id, std::string_view tag) {
-    if (has_tag(id, tag)) std::erase(state_->tags[id.index], state_->names.find(tag));
+    if (has_tag(id, tag)) state_->tags[id.index].remove(state_->names.find(tag));
 }
 
 NodeId World::find(std::string_view path, NodeId from) const {

@@ -54,6 +54,7 @@ World::Snapshot World::snapshot() const {
 Result<void> World::restore(const Snapshot& snapshot) {
     if (snapshot.owner_.lock() != watchers_) return fail(ErrorCode::bad_value, "this snapshot is not of this world");
     *state_ = *snapshot.state_;
+    watchers_->forget_ancestry();
     mark_watched_rows();
     events_.state_ = *snapshot.events_;
     for (std::size_t i = 0; i < systems_.size(); ++i) systems_[i]->restore(snapshot.systems_[i]);

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <mutex>
+
 #include "osier/core/names.hpp"
 #include "osier/scene/world.hpp"
+#include "scene/inherited.hpp"
+#include "scene/tag_list.hpp"
 #include "scene/transform_table.hpp"
 
 namespace osier {
@@ -77,7 +81,7 @@ struct World::State {
     SparseMap<Color> inherited_colors;
     SparseMap<BitMask> layers;
     SparseMap<Layering> layerings;
-    SparseMap<std::vector<Name>> tags;
+    SparseMap<TagList> tags;
     SparseMap<Vec3> euler_degrees;
     SparseMap<int> source_nodes;
     SparseMap<Scripts> scripts;
@@ -168,6 +172,23 @@ private:
     std::optional<std::size_t> collect_by_walking(TransformTable<Local>& table, Space space, Scratch& scratch);
 };
 
+/// A way up the tree in few steps.
+struct Ladder {
+    std::uint32_t depth = 0;  ///< The root's is 1.
+    NodeId leap;              ///< An ancestor, or the root for itself. How far up it is depends only on `depth`.
+};
+
+/// What the paces of several nodes come to.
+struct JointPace {
+    double scale = 1;
+    bool ignores_pause = false, is_stopped = false;
+
+    [[nodiscard]] JointPace with(const JointPace& other) const {
+        return {std::min<double>(scale * other.scale, std::numeric_limits<float>::max()),
+                ignores_pause || other.ignores_pause, is_stopped || other.is_stopped};
+    }
+};
+
 struct World::Watchers {
     struct Watcher {
         ChangeList* list;
@@ -176,6 +197,17 @@ struct World::Watchers {
     std::vector<std::vector<Watcher>> by_type;
     State::Scratch scratch;
     std::vector<double> system_seconds;  ///< Empty unless they are being timed.
+
+    Inherited<Ladder> ladders;
+    Inherited<JointPace> far_paces;
+    std::mutex far_paces_mutex;  ///< Tasks read rates together.
+
+    /// `own`, with the paces of a node and of all above it.
+    [[nodiscard]] JointPace with_paces(const World& world, NodeId id, JointPace own);
+    void forget_ancestry() {
+        ladders.forget();
+        far_paces.forget();
+    }
 
     [[nodiscard]] bool any(std::uint16_t type, Change change) const {
         return std::ranges::any_of(by_type[type],

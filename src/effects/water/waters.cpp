@@ -1,4 +1,5 @@
 #include "effects/module.hpp"
+#include "effects/water/links.hpp"
 #include "effects/water/pool.hpp"
 #include "osier/visual/canvas_nodes.hpp"
 #include "osier/visual/nodes.hpp"
@@ -39,7 +40,7 @@ public:
         const Basin& basin = *std::ranges::find(basins_, id, &Basin::id);
         const Vec2 place = basin.place_of(point);
         if (!(water::inside(basin.sheet, place) >= 0)) return std::nullopt;
-        return water::height_of(links_of(basin), place) * basin.per_metre;
+        return water::height_of(links_.of(basin), place) * basin.per_metre;
     }
 
 private:
@@ -72,14 +73,7 @@ private:
             const Basin now(world_, id, body.tide);
             basins_.push_back(lead > 0 && !now.is_suspended ? Basin(world_, id, now.later(body.tide, lead)) : now);
         }
-    }
-
-    /// It and the first few that it is linked to, until the next call.
-    std::span<const Basin* const> links_of(const Basin& basin) {
-        linked_.assign(1, &basin);
-        for (const Basin& other : basins_)
-            if (linked_.size() < draw::Water::most_sheets && basin.links_with(other)) linked_.push_back(&other);
-        return linked_;
+        links_.arrange(basins_);
     }
 
     void tick(double dt) {
@@ -89,7 +83,7 @@ private:
         for (const Basin& basin : basins_) {
             if (basin.is_suspended) continue;
             Body& body = state_.bodies.at(basin.id);
-            water::Pool pool(links_of(basin), body.ripples, state_.ticks);
+            water::Pool pool(links_.of(basin), body.ripples, state_.ticks);
             pool.age(static_cast<float>(dt));
             physics::immerse(world_, pool, static_cast<float>(dt));
             for (const physics::Stir& stir : physics::stirs(world_)) pool.stir(stir);
@@ -149,7 +143,7 @@ private:
         water.ripples.clear();
         water.ripples.reserve(body.ripples.capacity());
         water.rank = 0;
-        for (const Basin* linked : links_of(basin)) {
+        for (const Basin* linked : links_.of(basin)) {
             if (linked != &basin && !(world_.visible_in_tree(linked->id) && basin.is_level_with(*linked))) continue;
             water.sheets.push_back(linked->sheet);
             water.rank += linked->id < basin.id ? 1 : 0;
@@ -182,7 +176,7 @@ private:
     State state_;
     std::map<NodeId, draw::Slot> slots_;
     std::vector<Basin> basins_;
-    std::vector<const Basin*> linked_;
+    water::Links links_;
 };
 
 }  // namespace

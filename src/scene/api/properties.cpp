@@ -38,7 +38,7 @@ Result<void> set_property(World& world, NodeId node, std::string_view name, cons
         return write_as<std::string>(world, name, value, [&](const std::string& text) { world.set_name(node, text); });
     if (name == "tags")
         return write_as<Texts>(world, name, as_list(), [&](const Texts& tags) {
-            for (const std::string& old : tags_of(world, node)) world.remove_tag(node, old);
+            for (const std::string& old : std::views::reverse(tags_of(world, node))) world.remove_tag(node, old);
             for (const std::string& tag : tags) world.add_tag(node, tag);
         });
     if (name == "script")

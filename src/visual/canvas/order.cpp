@@ -11,17 +11,21 @@ void DrawingOrder::displace(NodeId node, draw::Slot slot) {
 void DrawingOrder::remove(draw::Slot slot) { displace({}, slot); }
 
 DrawingOrder::Entry DrawingOrder::entry_of(const World& world, NodeId node, draw::Slot slot) {
-    Entry entry{node, slot};
-    NodeId below;  // The highest place so far.
-    for (NodeId here = node; here; here = world.parent(here)) {
-        const Layering layering = world.layering(here);
-        entry.z += layering.z_index;
-        if (layering.y_sort && below) {
-            if (!entry.sorter) entry.height = world.world_position(below).y;
-            entry.sorter = here;
+    const auto above = [&](NodeId id) { return world.parent(id); };
+    const auto derive = [&](Standing standing, NodeId id) {
+        const Layering layering = world.layering(id);
+        standing.z += layering.z_index;
+        if (standing.awaits_place && world.type_of(id)->space == Space::plane) {
+            standing.placed = id;
+            standing.awaits_place = false;
         }
-        if (world.type_of(here)->space == Space::plane) below = here;
-    }
+        if (layering.y_sort && !standing.highest_sorter) standing.highest_sorter = id;
+        standing.awaits_place |= layering.y_sort;
+        return standing;
+    };
+    const Standing own = derive(standings_.of(above(node), above, derive), node);
+    if (!own.placed) return {.node = node, .slot = slot, .z = own.z};
+    Entry entry{node, slot, world.world_position(own.placed).y, own.z, own.highest_sorter};
     if (!std::isfinite(entry.height)) entry.height = 0;
     return entry;
 }
@@ -29,6 +33,7 @@ DrawingOrder::Entry DrawingOrder::entry_of(const World& world, NodeId node, draw
 void DrawingOrder::sort(const World& world, std::vector<draw::Slot>& slots) {
     std::erase_if(entries_, [&](const Entry& entry) { return marks_[entry.slot].is_leaving; });
     arrivals_.clear();
+    standings_.forget();
     for (const draw::Slot slot : marked_) {
         const NodeId node = std::exchange(marks_[slot], {}).arriving;
         if (world.valid(node))

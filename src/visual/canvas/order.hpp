@@ -2,6 +2,7 @@
 
 #include "osier/draw/slots.hpp"
 #include "osier/scene/world.hpp"
+#include "scene/inherited.hpp"
 
 namespace osier {
 
@@ -32,12 +33,20 @@ private:
         bool is_leaving = false, is_by_height = false;
         NodeId arriving;
     };
+    /// What a node takes from its ancestors and passes on.
+    struct Standing {
+        std::int64_t z = 0;
+        NodeId highest_sorter;
+        NodeId placed;              ///< The first 2D node under the nearest y_sort that has one. Its height counts.
+        bool awaits_place = false;  ///< No 2D node has come since the last y_sort.
+    };
 
-    [[nodiscard]] static Entry entry_of(const World& world, NodeId node, draw::Slot slot);
+    [[nodiscard]] Entry entry_of(const World& world, NodeId node, draw::Slot slot);
 
     std::vector<Entry> entries_, arrivals_, merged_;
     std::vector<Mark> marks_;  ///< By slot.
     std::vector<draw::Slot> marked_;
+    Inherited<Standing> standings_;  ///< Within one sort.
 };
 
 }  // namespace osier
