@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include "anim/packing.hpp"
 
 namespace osier {
@@ -85,7 +87,7 @@ Samples resample(const Curve& curve, const Grid& grid) {
     return samples;
 }
 
-/// Compares with the curve at each of its keys, just before each, and at three points between frames.
+/// Compares with the curve at each of its keys, on the way to each, and at three points between frames.
 bool fits(const Curve& curve, const Samples& samples, const Grid& grid, float tolerance) {
     const auto last = static_cast<double>(grid.frame_count - 1);
     const auto close_at = [&](double place) {
@@ -103,7 +105,8 @@ bool fits(const Curve& curve, const Samples& samples, const Grid& grid, float to
         if (!close_at(static_cast<double>(quarter) / 4)) return false;
     return std::ranges::all_of(curve.times, [&](double time) {
         const double place = grid.place_of(time);
-        return close_at(place) && close_at(place - 0.01);
+        // A corner close after a frame would otherwise pass for a step.
+        return close_at(place) && close_at(place - 0.01) && close_at(std::midpoint(std::floor(place), place));
     });
 }
 
@@ -155,7 +158,7 @@ std::vector<Grid> candidate_grids(std::span<const BoneCurve> curves, double dura
         return intervals > 0 && static_cast<double>(intervals) <= span * highest_rate &&
                intervals * bytes_per_frame < most_bytes;
     };
-    if (gaps.back() > gaps.front() * 1.001 || keys.size() > static_cast<std::size_t>(span / gaps.front()) + 2) {
+    if (gaps.back() > gaps.front() * 1.001 || static_cast<double>(keys.size()) > span / gaps.front() + 2) {
         for (Grid grid : std::vector(grids.begin() + 1, grids.end())) {
             grid.has_corners = true;
             if (size_of(grid) * static_cast<double>(bytes_per_frame) <= most_bytes) grids.push_back(grid);
@@ -192,11 +195,13 @@ std::pair<Grid, std::vector<bool>> choose_grid(const Rig& rig, std::span<const B
     const Grid whole_clip{0, 1 / std::max(duration, 1e-9)};
     std::pair<Grid, std::vector<bool>> best;
     std::size_t fewest = curves.size() + 1;
+    std::vector<std::size_t> order(std::from_range, std::views::iota(0uz, curves.size()));
     for (const Grid& grid : candidate_grids(
              curves, duration, rig.rest.size() * sizeof(PackedClip::Pair) * PoseBlock::component_count / 2)) {
         std::vector<bool> exact(curves.size());
         std::size_t count = 0;
-        for (std::size_t i = 0; i < curves.size() && count < fewest; ++i) {
+        for (const std::size_t i : order) {
+            if (count == fewest) break;
             const Curve& curve = *curves[i].curve;
             // Only a curve that never changes fits a grid that is one instant.
             const Grid& probed = grid.rate > 0 || !grid.times.empty() ? grid : whole_clip;
@@ -204,8 +209,11 @@ std::pair<Grid, std::vector<bool>> choose_grid(const Rig& rig, std::span<const B
             exact[i] = !fits(curve, samples, probed, tolerances[i]);
             count += exact[i] ? 1 : 0;
         }
-        if (count < fewest) best = {grid, std::move(exact)};
-        fewest = std::min(fewest, count);
+        if (count == fewest) continue;
+        // If those that are left fit the next grid no better, the others need not be tried on it.
+        std::ranges::stable_partition(order, [&](std::size_t i) { return static_cast<bool>(exact[i]); });
+        best = {grid, std::move(exact)};
+        fewest = count;
         if (fewest == 0) break;
     }
     return best;

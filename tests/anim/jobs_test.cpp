@@ -171,5 +171,57 @@ TEST(PackedClip, UsesTheKeysOwnRateAndKeepsStepsAndBlipsExact) {
     EXPECT_THAT(get_joint(pose, 1).scale, IsAt(2, 2, 2));
 }
 
+TEST(PackedClip, TurnsCornersOnEveryTargetWhicheverPropertiesVary) {
+    Character character(37, Character::uneven);
+    const Rig rig(character.skeleton);
+    for (const auto [dropped, pairs] : {std::pair(Property::scale, 4u), std::pair(Property::position, 2u)}) {
+        std::erase_if(character.curves, [&](const BoneCurve& each) { return each.property == dropped; });
+        const PackedClip clip(rig, character.curves, 1.1);
+        ASSERT_EQ(std::tuple(clip.grid.has_corners, clip.pair_count, clip.exact.size()), std::tuple(true, pairs, 0u));
+        for_each_simd_target([&](std::string_view target) {
+            for (int tick = 0; tick <= 30; ++tick) {
+                const double time = tick * 0.0363;
+                Pose fast = rig.rest, plain = rig.rest;
+                ASSERT_TRUE((SampleJob{clip, time, fast}.run() && SampleJob{clip, time, plain}.run_scalar()));
+                for (const auto& [bone, property, curve] : character.curves) {
+                    const Transform3D got = get_joint(fast, rig.slot_of_bone[bone]);
+                    Transform3D wanted = got;
+                    set_property(wanted, property, curve->sample(time));
+                    ASSERT_THAT(got.matrix(), IsWithin(wanted.matrix(), 5e-4f)) << target << time;
+                    ASSERT_THAT(got.matrix(), IsWithin(get_joint(plain, rig.slot_of_bone[bone]).matrix(), 2e-6f));
+                }
+            }
+        });
+    }
+}
+
+TEST(PackedClip, DoesNotTakeAStepJustAfterAFrameForACorner) {
+    const Rig rig(Skeleton{{Bone{}}});
+    const Curve stairs{.times = {0, 0.01, 4.01, 8.01, 12},
+                       .values = {0, 0, 0, 0.1f, 0, 0, 0.2f, 0, 0, 0.3f, 0, 0, 0.3f, 0, 0},
+                       .segments = {Segment::step}};
+    const PackedClip clip(rig, std::to_array<BoneCurve>({{0, Property::position, &stairs}}), 12);
+    for (const double time : {0.005, 4.005, 4.009, 4.01, 8.005})
+        EXPECT_THAT(sample_joint(clip, time, 0).position, IsWithin(stairs.sample(time).xyz(), 1e-4f)) << time;
+}
+
+TEST(PackedClip, FollowsCurvesWithOddKeys) {
+    const Rig rig(Skeleton{{Bone{}, Bone{}}});
+    const Curve jump{.times = {1, 1}, .values = {0, 0, 0, 1, 0, 0}};
+    for (const Curve& odd :
+         {Curve{.times = {0.3}, .values = {1, 2, 3}}, Curve{.times = {0, 1e-30}, .values = {0, 0, 0, 1, 0, 0}},
+          Curve{.times = {0, 0.4, 0.4, 1}, .values = {0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1}},
+          Curve{.times = {0, 0.3, 1}, .values = {0, 0, 0, 1e30f, 0, 0, -1e30f, 0, 0}}}) {
+        const PackedClip clip(
+            rig, std::to_array<BoneCurve>({{0, Property::position, &odd}, {1, Property::position, &jump}}), 1);
+        for (const double time : {0.1, 0.399, 0.4, 0.7, 1.0}) {
+            for (const auto [bone, curve] : {std::pair(0u, &odd), std::pair(1u, &jump)})
+                EXPECT_THAT(sample_joint(clip, time, rig.slot_of_bone[bone]).position,
+                            IsWithin(curve->sample(time).xyz(), 1e-4f))
+                    << time;
+        }
+    }
+}
+
 }  // namespace
 }  // namespace osier::testing
