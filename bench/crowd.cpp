@@ -111,7 +111,12 @@ Row beside_ozz(std::string name, const CrowdData& data, Crowd& ours, double slac
         require(worst_error(data, *ozz, 1) < slack, "ozz's poses are not the same as Osier's");
         contenders.push_back(timed("ozz", data, *ozz));
     }
-    return compare(std::move(name), "ns/joint", contenders, rounds, 8);
+    constexpr int repeats = 8;
+    Row row = compare(std::move(name), "ns/joint", contenders, rounds, repeats);
+    // A crowd that had stopped on the way would have been quick.
+    const std::size_t next_frame = 2 + static_cast<std::size_t>(rounds) * repeats;
+    require(worst_error(data, ours, next_frame) < 1, "the poses are over 1 mm out after the timed frames");
+    return row;
 }
 
 }  // namespace
@@ -131,7 +136,11 @@ Rows crowd_accuracy() {
     Rows rows{{"crowd.accuracy", "mm"}, {"crowd.accuracy.clip", "bytes"}};
     const auto add = [&](const std::string& name, Crowd& crowd) {
         double worst = 0;
-        for (std::size_t frame = 0; frame < 8; ++frame) worst = std::max(worst, worst_error(data, crowd, frame));
+        for (std::size_t frame = 0; frame < 8; ++frame) {
+            const double error = worst_error(data, crowd, frame);
+            require(std::isfinite(error), name + "'s poses are not finite");
+            worst = std::max(worst, error);
+        }
         const auto bytes = static_cast<double>(crowd.clip_bytes());
         rows[0].figures.push_back({name, worst, worst});
         rows[1].figures.push_back({name, bytes, bytes});
