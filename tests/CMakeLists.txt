@@ -12,7 +12,8 @@ target_link_libraries(osier_test_headers PRIVATE GTest::gmock_main)
 
 # The Vulkan driver stays loaded so that LeakSanitizer can tell its allocations from ours.
 set(test_variables OSIER_SCRIPT_CACHE=${PROJECT_SOURCE_DIR}/build/script_cache "RC_PARAMS=seed=1 max_success=60" VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1
-  LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt)
+  LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt
+  TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/races.txt)
 
 # osier_tests(MODULE LIBRARY...): one program and one CTest entry, from tests/MODULE.
 function(osier_tests module)
