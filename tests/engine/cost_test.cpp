@@ -117,7 +117,7 @@ TEST(Cost, EachOfManyWatersJoinsTheFirstThreeThatItOverlaps) {
     }));
     game.step(0.1);
     for (const auto& [name, level] : {std::pair("W1", 0.01f), {"W30001", 0.01f}, {"W40001", 0.02f}})
-        EXPECT_NEAR(water_height(game.world, game[name], Vec3{0, 0, 70}).value().value(), level, 1e-4) << name;
+        EXPECT_NEAR(water_height(game.world, game[name], Vec3{0, 0, 70}).value().value_or(NAN), level, 1e-4) << name;
 }
 
 }  // namespace
