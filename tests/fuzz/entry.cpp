@@ -1,5 +1,5 @@
-// What libFuzzer calls. OSIER_FUZZ_TARGET names the target, and without it every format is read. The seeds are written
-// to the folder OSIER_FUZZ_CORPUS.
+// What libFuzzer calls. OSIER_FUZZ_TARGET names the target, and without it every format is read. The inputs to start
+// from are written to the folder OSIER_FUZZ_CORPUS.
 
 #include <cstdio>
 #include <random>
